@@ -1,0 +1,1 @@
+"""The shipped scenes: NAME.py is the picture and NAME.toml the words."""

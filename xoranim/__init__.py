@@ -1,0 +1,3 @@
+"""An animated lecture on the XOR problem."""
+
+__version__ = "0.1.0"

@@ -1,0 +1,1 @@
+"""File formats: video, GIF, sheets, captions, sound and slides."""

@@ -1,0 +1,1 @@
+"""Record a scene as display lists, then draw and encode them."""

@@ -1,0 +1,1 @@
+"""Settings, words, facts and timing."""

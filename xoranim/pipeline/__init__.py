@@ -1,0 +1,1 @@
+"""What is stale, the workers that rebuild it, and the store that keeps it."""

@@ -1,0 +1,1 @@
+"""What each command builds, said in terms of the pipeline."""
