@@ -1,0 +1,50 @@
+"""Points with fractions for coordinates, so that "on the line" and "equal" need no tolerance."""
+
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from math import isfinite
+from numbers import Rational
+from typing import SupportsFloat
+
+__all__ = ["Point", "mixture"]
+
+Point = tuple[Fraction, ...]
+Points = Iterable[Iterable[SupportsFloat]]
+
+
+def fraction(number: SupportsFloat) -> Fraction:
+    """The number's exact value. That of a float is binary: 0.1 is not quite 1/10."""
+    if isinstance(number, Rational):
+        # NumPy's integers would stay inside the fraction, and overflow.
+        return Fraction(int(number.numerator), int(number.denominator))
+    if not isfinite(number):
+        raise ValueError(f"Numbers must be finite, not {number}.")
+    return Fraction(float(number))
+
+
+def exact_points(points: Points) -> tuple[Point, ...]:
+    """The same points in fractions. They must all have the same dimension."""
+    converted = tuple(tuple(map(fraction, point)) for point in points)
+    if len({len(point) for point in converted}) > 1:
+        raise ValueError("The points must all have the same number of coordinates.")
+    return converted
+
+
+def dot(u: Sequence[Fraction], v: Sequence[Fraction]) -> Fraction:
+    """The sum of the products of matching coordinates."""
+    return sum((a * b for a, b in zip(u, v, strict=True)), Fraction(0))
+
+
+def difference(u: Point, v: Point) -> Point:
+    """The vector from `v` to `u`."""
+    return tuple(a - b for a, b in zip(u, v, strict=True))
+
+
+def mixture(points: Points, weights: Iterable[SupportsFloat]) -> Point:
+    """The average of the points, weighted in the given proportions."""
+    corners, shares = exact_points(points), tuple(map(fraction, weights))
+    if len(corners) != len(shares):
+        raise ValueError(f"There are {len(corners)} points but {len(shares)} weights.")
+    if not any(shares) or min(shares) < 0:
+        raise ValueError("A mixture's weights cannot be negative, and one must be positive.")
+    return tuple(dot(shares, column) / sum(shares) for column in zip(*corners, strict=True))
