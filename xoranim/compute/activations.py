@@ -1,0 +1,95 @@
+"""The activation functions of the lecture, and their derivatives.
+
+Each takes an array of any shape and is written so that no input makes it overflow.
+"""
+
+from collections.abc import Callable, Mapping
+from types import MappingProxyType
+from typing import TYPE_CHECKING
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+if TYPE_CHECKING:
+    from torch import Tensor
+
+__all__ = ["ACTIVATIONS", "activation", "derivative", "elu", "leaky_relu", "relu", "sigmoid", "step", "tanh"]
+
+Activation = Callable[[ArrayLike], NDArray[np.float64]]
+
+LEAK = 0.1
+
+
+def step(z: ArrayLike) -> NDArray[np.float64]:
+    """1 where z ≥ 0, and 0 elsewhere."""
+    return np.heaviside(np.asarray(z, dtype=float), 1.0)
+
+
+def sigmoid(z: ArrayLike) -> NDArray[np.float64]:
+    """1 / (1 + exp(−z))."""
+    z = np.asarray(z, dtype=float)
+    return np.exp(np.minimum(z, 0.0)) / (1.0 + np.exp(-np.abs(z)))
+
+
+def tanh(z: ArrayLike) -> NDArray[np.float64]:
+    """The hyperbolic tangent, 2·sigmoid(2z) − 1."""
+    return np.tanh(np.asarray(z, dtype=float))
+
+
+def relu(z: ArrayLike) -> NDArray[np.float64]:
+    """max(0, z)."""
+    return np.maximum(np.asarray(z, dtype=float), 0.0)
+
+
+def leaky_relu(z: ArrayLike) -> NDArray[np.float64]:
+    """max(0.1·z, z)."""
+    z = np.asarray(z, dtype=float)
+    return np.maximum(LEAK * z, z)
+
+
+def elu(z: ArrayLike) -> NDArray[np.float64]:
+    """z where z > 0, and exp(z) − 1 elsewhere."""
+    z = np.asarray(z, dtype=float)
+    return np.maximum(z, 0.0) + np.expm1(np.minimum(z, 0.0))
+
+
+ACTIVATIONS: Mapping[str, Activation] = MappingProxyType(
+    {function.__name__: function for function in (step, sigmoid, tanh, relu, leaky_relu, elu)}
+)
+
+
+def activation(name: str) -> Activation:
+    """The activation function of this name."""
+    if name not in ACTIVATIONS:
+        raise ValueError(f"There is no activation {name!r}; choose from {', '.join(ACTIVATIONS)}.")
+    return ACTIVATIONS[name]
+
+
+def on_tensors(name: str) -> "Callable[[Tensor], Tensor]":
+    """PyTorch's form of the activation of this name, which autograd can differentiate."""
+    activation(name)
+    import torch
+
+    forms: dict[str, Callable[[Tensor], Tensor]] = {
+        # A comparison would cut the graph; rounding down stays in it, with slope 0.
+        "step": lambda z: torch.floor(z.clamp(-1, 0)) + 1,
+        "sigmoid": torch.sigmoid,
+        "tanh": torch.tanh,
+        "relu": torch.relu,
+        "leaky_relu": lambda z: torch.nn.functional.leaky_relu(z, LEAK),
+        "elu": torch.nn.functional.elu,
+    }
+    return forms[name]
+
+
+def derivative(name: str, z: ArrayLike) -> NDArray[np.float64]:
+    """The slope of the named activation at each z, by PyTorch's autograd.
+
+    The step and the two ReLUs have no derivative at 0; there this gives the slope on the left.
+    """
+    function = on_tensors(name)
+    import torch
+
+    inputs = torch.tensor(np.array(z, dtype=float), requires_grad=True)
+    (slopes,) = torch.autograd.grad(function(inputs).sum(), inputs)
+    return np.array(slopes.numpy())
