@@ -1,0 +1,164 @@
+"""The perceptron learning rule, update by update, in exact fractions.
+
+The unit fires when z = w·x + b ≥ 0. Rounding would decide that differently whenever z is exactly 0, and would
+hide the moment when the weights come back to where they have been, so nothing here is a float.
+"""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+
+import numpy as np
+
+from xoranim.compute.gates import Gate, Row
+
+__all__ = ["Loop", "Run", "Update", "Weights", "fires", "random_start", "train"]
+
+Weights = tuple[Fraction, ...]
+"""One weight for each input, then the bias."""
+
+
+@dataclass(frozen=True)
+class Update:
+    """One mistake and its correction: `after` = `before` + η · `error` · (row, 1), where `error` is y − ŷ.
+
+    Epochs are counted from 0.
+    """
+
+    epoch: int
+    row: Row
+    error: int
+    before: Weights
+    after: Weights
+
+    @property
+    def direction(self) -> tuple[int, ...]:
+        """The step in units of the learning rate."""
+        return tuple(self.error * x for x in (*self.row, 1))
+
+
+@dataclass(frozen=True)
+class Loop:
+    """From update number `start` on, the weights go round `states` for ever, one state an update.
+
+    `states[0]` is the weights after `start` updates. No smaller start or period would do.
+    """
+
+    start: int
+    states: tuple[Weights, ...]
+
+    @property
+    def period(self) -> int:
+        """The number of updates in one lap."""
+        return len(self.states)
+
+
+@dataclass(frozen=True)
+class Run:
+    """Training, followed until an epoch ends with weights that an epoch has begun with.
+
+    `errors` counts the updates of each epoch up to then, and `errors[repeats_from:]` recurs for ever. Either
+    that is one epoch without a mistake and `loop` is None, or those epochs go round the loop.
+    """
+
+    start: Weights
+    learning_rate: Fraction
+    updates: tuple[Update, ...]
+    errors: tuple[int, ...]
+    repeats_from: int
+    loop: Loop | None
+
+    @property
+    def converged(self) -> bool:
+        """Whether the weights come to rest, with every row right."""
+        return self.loop is None
+
+    @property
+    def path(self) -> tuple[Weights, ...]:
+        """The weights at the start and after each update."""
+        return (self.start, *(update.after for update in self.updates))
+
+    def errors_per_epoch(self, epochs: int) -> tuple[int, ...]:
+        """The number of mistakes in each of the first `epochs` epochs, however many those are."""
+        lead, lap = self.errors[: self.repeats_from], self.errors[self.repeats_from :]
+        return (lead + lap * math.ceil(epochs / len(lap)))[:epochs]
+
+    def first_updates(self, count: int) -> tuple[Update, ...]:
+        """The first `count` updates, going round the loop as often as needed; fewer if training converges."""
+        updates = list(self.updates)
+        lap, epochs = sum(self.errors[self.repeats_from :]), len(self.errors) - self.repeats_from
+        while lap and len(updates) < count:
+            twin = updates[-lap]
+            updates.append(Update(twin.epoch + epochs, twin.row, twin.error, twin.before, twin.after))
+        return tuple(updates[:count])
+
+
+def fires(weights: Weights, row: Sequence[int]) -> bool:
+    """Whether w·x + b ≥ 0."""
+    return sum(w for w, x in zip(weights, (*row, 1), strict=True) if x) >= 0
+
+
+def random_start(seed: int, inputs: int = 2) -> Weights:
+    """Weights drawn from a normal distribution of deviation ½ by NumPy's `RandomState`, and a bias of 0."""
+    if not 0 <= seed < 2**32:
+        raise ValueError(f"A seed must be from 0 to {2**32 - 1}, not {seed}.")
+    return (*(Fraction(w) / 2 for w in np.random.RandomState(seed).randn(inputs)), Fraction(0))
+
+
+def train(
+    gate: Gate,
+    start: Sequence[Fraction | float],
+    learning_rate: Fraction | float = 0.1,
+    max_epochs: int = 10_000,
+) -> Run:
+    """Show the rows in order, again and again, and after each mistake add η(y − ŷ)(x, 1) to the weights.
+
+    A float counts as the decimal that it is written as: 0.1 is exactly 1/10. Training always converges or
+    loops in the end; if it has done neither within `max_epochs`, that is a ValueError.
+    """
+    rate, first = _exact(learning_rate), tuple(map(_exact, start))
+    if rate <= 0:
+        raise ValueError(f"The learning rate must be positive, not {learning_rate}.")
+    if len(first) != gate.inputs + 1:
+        raise ValueError("The start needs one weight for each input, and then the bias.")
+
+    table = list(zip(gate.rows, gate.outputs, strict=True))
+    weights = first
+    updates: list[Update] = []
+    epoch_begun_with: dict[Weights, int] = {}
+    errors: list[int] = []
+    while weights not in epoch_begun_with:
+        epoch = epoch_begun_with[weights] = len(errors)
+        if epoch >= max_epochs:
+            raise ValueError(f"Training neither settles nor repeats within {max_epochs:,} epochs.")
+        errors.append(0)
+        for row, label in table:
+            if error := label - fires(weights, row):
+                after = tuple(w + error * x * rate for w, x in zip(weights, (*row, 1), strict=True))
+                updates.append(Update(epoch, row, error, weights, after))
+                errors[-1] += 1
+                weights = after
+
+    repeats_from = epoch_begun_with[weights]
+    lap = sum(errors[repeats_from:])
+    loop = _tightest_loop([first, *(update.after for update in updates)], lap) if lap else None
+    return Run(first, rate, tuple(updates), tuple(errors), repeats_from, loop)
+
+
+def _exact(number: Fraction | float) -> Fraction:
+    if not isinstance(number, float):
+        return Fraction(number)
+    if not math.isfinite(number):
+        raise ValueError(f"Weights and the learning rate must be finite, not {number}.")
+    return Fraction(str(number))
+
+
+def _tightest_loop(path: list[Weights], lap: int) -> Loop:
+    """The loop of a path whose last `lap` steps recur. It can begin before the epochs start to repeat."""
+    states = path[-lap:]
+    period = next(n for n in range(1, lap + 1) if states[n:] + states[:n] == states)
+    start = len(path) - 1 - lap
+    while start > 0 and path[start - 1] == path[start - 1 + period]:
+        start -= 1
+    return Loop(start, tuple(path[start : start + period]))
