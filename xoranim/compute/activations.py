@@ -22,35 +22,36 @@ LEAK = 0.1
 
 def step(z: ArrayLike) -> NDArray[np.float64]:
     """1 where z ≥ 0, and 0 elsewhere."""
-    return np.heaviside(np.asarray(z, dtype=float), 1.0)
+    return np.where(np.asarray(z) >= 0, 1.0, 0.0)
 
 
 def sigmoid(z: ArrayLike) -> NDArray[np.float64]:
     """1 / (1 + exp(−z))."""
     z = np.asarray(z, dtype=float)
-    return np.exp(np.minimum(z, 0.0)) / (1.0 + np.exp(-np.abs(z)))
+    small = np.exp(-np.abs(z))
+    return np.asarray(np.where(z >= 0, 1.0, small) / (1.0 + small))
 
 
 def tanh(z: ArrayLike) -> NDArray[np.float64]:
     """The hyperbolic tangent, 2·sigmoid(2z) − 1."""
-    return np.tanh(np.asarray(z, dtype=float))
+    return np.asarray(np.tanh(z, dtype=float))
 
 
 def relu(z: ArrayLike) -> NDArray[np.float64]:
     """max(0, z)."""
-    return np.maximum(np.asarray(z, dtype=float), 0.0)
+    return np.asarray(np.maximum(z, 0.0, dtype=float))
 
 
 def leaky_relu(z: ArrayLike) -> NDArray[np.float64]:
     """max(0.1·z, z)."""
     z = np.asarray(z, dtype=float)
-    return np.maximum(LEAK * z, z)
+    return np.where(z > 0, z, LEAK * z)
 
 
 def elu(z: ArrayLike) -> NDArray[np.float64]:
     """z where z > 0, and exp(z) − 1 elsewhere."""
     z = np.asarray(z, dtype=float)
-    return np.maximum(z, 0.0) + np.expm1(np.minimum(z, 0.0))
+    return np.where(z > 0, z, np.expm1(np.minimum(z, 0.0)))
 
 
 ACTIVATIONS: Mapping[str, Activation] = MappingProxyType(

@@ -1,0 +1,178 @@
+"""Small networks trained on a gate by PyTorch: Adam on the cross-entropy of all its rows, every step kept."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+from numpy.typing import NDArray
+
+from xoranim.compute import activations
+from xoranim.compute.gates import Gate
+from xoranim.compute.layers import Layer, Network
+
+__all__ = ["TOLERANCE", "Run", "Trial", "row_losses", "train", "trial", "untrained"]
+
+Array = NDArray[np.float64]
+
+# A stuck run leaves rows at about ½, where rounding would count some of them as learned by luck.
+TOLERANCE = 0.1
+
+
+@dataclass(frozen=True, eq=False)
+class Run:
+    """One network's training. Each array has an entry for the start, and then one for each step."""
+
+    gate: Gate
+    start: Network
+    weights: tuple[Array, ...]
+    biases: tuple[Array, ...]
+    losses: Array
+
+    @property
+    def steps(self) -> int:
+        """How many updates were made."""
+        return len(self.losses) - 1
+
+    def network(self, step: float) -> Network:
+        """The network after so many updates. A fraction of a step goes that far along the next update."""
+        if not 0 <= step <= self.steps:
+            raise ValueError(f"This run has steps 0 to {self.steps}, not {step}.")
+        before, after, share = math.floor(step), math.ceil(step), step % 1
+
+        def now(history: Array) -> Array:
+            return np.asarray(history[before] + share * (history[after] - history[before]))
+
+        return Network(
+            Layer(now(weights), now(bias), layer.activation)
+            for layer, weights, bias in zip(self.start.layers, self.weights, self.biases, strict=True)
+        )
+
+    @property
+    def outputs(self) -> Array:
+        """The trained network's output on each row."""
+        return self.network(self.steps)(self.gate.rows)[:, 0]
+
+    @property
+    def missed(self) -> tuple[int, ...]:
+        """The positions of the rows whose output ends further than TOLERANCE from the gate's."""
+        return tuple(np.flatnonzero(abs(self.outputs - self.gate.outputs) > TOLERANCE).tolist())
+
+    @property
+    def solved(self) -> bool:
+        """Whether the run missed no row."""
+        return not self.missed
+
+
+@dataclass(frozen=True, eq=False)
+class Trial:
+    """Runs of one design of network, one for each seed."""
+
+    activation: str
+    width: int
+    runs: tuple[Run, ...]
+
+    @property
+    def successes(self) -> int:
+        """How many of the runs solved the gate."""
+        return sum(run.solved for run in self.runs)
+
+
+def untrained(sizes: Sequence[int], seed: int, activation: str = "tanh") -> Network:
+    """The network that `torch.nn.Linear` layers of these sizes start as, after `torch.manual_seed(seed)`.
+
+    Hidden layers have the named activation, and the last has a sigmoid: sizes (2, 1) are one sigmoid unit.
+    """
+    hidden = activations.activation(activation)
+    if len(sizes) < 2 or min(sizes) < 1:
+        raise ValueError(f"A network needs two or more sizes, each at least 1, not {tuple(sizes)}.")
+    if not 0 <= seed < 2**32:
+        raise ValueError(f"A seed is a whole number from 0 to {2**32 - 1}, not {seed}.")
+    import torch
+
+    generator = torch.Generator().manual_seed(seed)
+
+    def drawn(inputs: int, *shape: int) -> Array:
+        return torch.empty(shape).uniform_(-(inputs**-0.5), inputs**-0.5, generator=generator).numpy()
+
+    functions = [*[hidden] * (len(sizes) - 2), activations.sigmoid]
+    return Network(
+        Layer(drawn(inputs, units, inputs), drawn(inputs, units), function)
+        for (inputs, units), function in zip(pairwise(sizes), functions, strict=True)
+    )
+
+
+def row_losses(network: Network, gate: Gate) -> Array:
+    """The cross-entropy on each row: −ln of the probability that the network gives to the right answer."""
+    _check([network], gate)
+    last = network.layers[-1]
+    logits = last.gain * last.stages(network.trace(gate.rows)[-2]).shifted[:, 0]
+    return np.logaddexp(0.0, np.where(gate.outputs, -logits, logits))
+
+
+def train(
+    networks: Sequence[Network], gate: Gate, steps: int = 400, learning_rate: float = 0.1
+) -> tuple[Run, ...]:
+    """Train networks of one design as a single batch. Each goes as it would have gone alone."""
+    names = _check(networks, gate)
+    if steps < 1 or not 0 < learning_rate < math.inf:
+        raise ValueError("Training needs at least one step, and a learning rate that is positive and finite.")
+    layers = list(zip(*(network.layers for network in networks), strict=True))
+    weights = [np.stack([layer.gain * layer.weights for layer in alike]) for alike in layers]
+    biases = [np.stack([layer.gain * layer.bias for layer in alike]) for alike in layers]
+    *history, losses = _descend(weights, biases, names[:-1], gate, steps, learning_rate)
+    own = [[array[:, k].copy() for array in history] for k in range(len(networks))]
+    return tuple(
+        Run(gate, network, tuple(arrays[: len(layers)]), tuple(arrays[len(layers) :]), curve)
+        for network, arrays, curve in zip(networks, own, losses.T.copy(), strict=True)
+    )
+
+
+def trial(gate: Gate, activation: str, width: int, seeds: Sequence[int], steps: int = 400) -> Trial:
+    """Train a network with one hidden layer of `width` units from each seed."""
+    networks = [untrained((gate.inputs, width, 1), seed, activation) for seed in seeds]
+    return Trial(activation, width, train(networks, gate, steps))
+
+
+def _check(networks: Sequence[Network], gate: Gate) -> tuple[str, ...]:
+    """The name of each layer's activation, if the networks share a design that can learn this gate."""
+    designs = {(net.sizes, tuple(layer.activation.__name__ for layer in net.layers)) for net in networks}
+    if len(designs) != 1:
+        raise ValueError("Training needs one or more networks, all of the same sizes and activations.")
+    ((sizes, names),) = designs
+    if (sizes[0], sizes[-1], names[-1]) != (gate.inputs, 1, "sigmoid"):
+        raise ValueError(f"A network for this gate takes {gate.inputs} inputs and ends in one sigmoid unit.")
+    return names
+
+
+def _descend(
+    weights: list[Array], biases: list[Array], hidden: Sequence[str], gate: Gate, steps: int, rate: float
+) -> list[Array]:
+    """The history of each weight array, each bias array and the loss, indexed by step and then by network."""
+    functions = [activations.on_tensors(name) for name in hidden]
+    import torch
+
+    functions.append(torch.nn.Identity())  # the loss applies the last sigmoid itself, more exactly
+    matrices, shifts = ([torch.tensor(a, requires_grad=True) for a in group] for group in (weights, biases))
+    inputs, labels = (torch.tensor(table, dtype=torch.float64) for table in (gate.rows, gate.outputs))
+    optimiser = torch.optim.Adam([*matrices, *shifts], lr=rate)
+    snapshots = []
+    threads = torch.get_num_threads()
+    torch.set_num_threads(1)
+    try:
+        for _ in range(steps + 1):
+            values = inputs
+            for matrix, shift, function in zip(matrices, shifts, functions, strict=True):
+                values = function(values @ matrix.mT + shift[:, None])
+            losses = torch.nn.functional.binary_cross_entropy_with_logits(
+                values[..., 0], labels.expand(len(values), -1), reduction="none"
+            ).mean(dim=1)
+            snapshots.append([tensor.detach().numpy().copy() for tensor in (*matrices, *shifts, losses)])
+            # Adam treats each weight on its own, so summing the losses keeps the networks independent.
+            optimiser.zero_grad()
+            torch.autograd.backward(losses.sum())
+            optimiser.step()
+    finally:
+        torch.set_num_threads(threads)
+    return [np.stack(history) for history in zip(*snapshots, strict=True)]
