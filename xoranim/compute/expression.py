@@ -1,0 +1,51 @@
+"""A function of x, parsed as arithmetic and never executed.
+
+Formulas are read as people write them: `sin(3x) + 0.3x`, `sin 3x`, `2pi x`, `e^(-x^2)`, `|x|`, `x²`, `π`,
+`×`, `y = ...`, `np.sin(x)`, in either case. A power binds tighter than a minus sign, so `-x^2` is `-(x^2)`.
+A product without its sign is an ordinary one, so `1/2x` is `(1/2)*x`. `log` is the natural logarithm.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from xoranim.compute import notation
+from xoranim.compute.grammar import MAX_DEPTH, read
+from xoranim.compute.terms import Floats, Term
+from xoranim.compute.tokens import tokens
+
+__all__ = ["MAX_DEPTH", "MAX_LENGTH", "Expression", "parse"]
+
+MAX_LENGTH = 1000
+
+
+@dataclass(frozen=True)
+class Expression:
+    """A function of x. Two are equal when they apply the same operations, however they were spelt."""
+
+    tree: Term
+
+    def __call__(self, x: ArrayLike) -> Floats:
+        """The value at each x: NaN or infinite where it has none."""
+        return self.tree.at(np.asarray(x, dtype=np.float64))
+
+    @property
+    def text(self) -> str:
+        """As plain Unicode, such as `e^(−x²)`."""
+        return notation.plain(self.tree)
+
+    @property
+    def typst(self) -> str:
+        """As Typst maths, without the dollar signs. It is written from the tree, so holds no typed text."""
+        return notation.typst(self.tree)
+
+
+def parse(text: str) -> Expression:
+    """Read a formula of at most MAX_LENGTH characters, nested at most MAX_DEPTH deep.
+
+    Anything else raises ValueError with the cause, as does a part without x that has no finite value.
+    """
+    if len(text) > MAX_LENGTH:
+        raise ValueError(f"the formula has {len(text)} characters; the limit is {MAX_LENGTH}")
+    return Expression(read(tokens(text)))

@@ -1,0 +1,89 @@
+"""A function to approximate: a formula on an interval, proved continuous and slow enough to draw."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from xoranim.compute.continuity import Fault, checked_domain, find_escape, find_fault
+from xoranim.compute.expression import Expression, parse
+from xoranim.compute.terms import Floats
+
+__all__ = ["Target", "drawable_domain", "target"]
+
+SAMPLES = 8193
+LARGEST = 1e100  # and its reciprocal the smallest: squares and steep weights stay finite
+MAX_SWINGS = 100  # total rise and fall, in units of the range: fifty full waves
+_FINEST_DOMAIN = 1e-9  # width over distance from zero, so that a bump's edge spans many floats
+_NOISE = 1e-12  # variation, over size, that rounding alone can cause
+_UNSEEN = 0.05  # how far the curve may stray between samples, over its range; a cusp needs some room
+
+
+@dataclass(frozen=True)
+class Target:
+    """A continuous function on a closed interval, with the least and greatest of its samples."""
+
+    expression: Expression
+    domain: tuple[float, float]
+    low: float
+    high: float
+
+    def __call__(self, x: ArrayLike) -> Floats:
+        """The value at each x of the domain."""
+        return self.expression.tree.at(np.asarray(x, dtype=np.float64), clip=True)
+
+    @property
+    def samples(self) -> Floats:
+        """Evenly spaced x, between which the function is proved to hide no spike."""
+        return np.linspace(*self.domain, SAMPLES)
+
+    @property
+    def flat(self) -> bool:
+        """Whether it is constant, but for rounding."""
+        return self.high - self.low <= _NOISE * max(abs(self.low), abs(self.high))
+
+    @property
+    def span(self) -> float:
+        """A positive vertical scale: its range, or for a constant its size, or 1."""
+        return (abs(self.high) or 1.0) if self.flat else self.high - self.low
+
+
+def drawable_domain(domain: tuple[float, float]) -> tuple[float, float]:
+    """The interval's ends, if it is not empty and floating point can resolve it."""
+    start, end = checked_domain(domain)
+    size = max(abs(start), abs(end))
+    if not 1 / LARGEST <= size <= LARGEST:
+        raise ValueError(f"the domain's size must lie between {1 / LARGEST:g} and {LARGEST:g}")
+    if end - start < _FINEST_DOMAIN * size:
+        raise ValueError(
+            "the domain is too narrow to draw so far from 0: it needs a billionth of that distance"
+        )
+    return start, end
+
+
+def target(formula: str, domain: tuple[float, float]) -> Target:
+    """The formula on the domain. Raises ValueError, saying what and where, if no true picture can show it."""
+    expression, domain = parse(formula), drawable_domain(domain)
+    if fault := find_fault(expression, domain):
+        where = _place(fault, domain)
+        if fault.pinned:
+            raise ValueError(f"it must be defined and continuous on the domain, but {fault.what} at {where}")
+        raise ValueError(f"it could not be proved continuous: it possibly {fault.what} near {where}")
+    x = np.linspace(*domain, SAMPLES)
+    y = expression.tree.at(x, clip=True)
+    size = float(np.abs(y).max())
+    if size and not 1 / LARGEST <= size <= LARGEST:
+        raise ValueError(f"it reaches {size:.3g}; its size must lie between {1 / LARGEST:g} and {LARGEST:g}")
+    found = Target(expression, domain, float(y.min()), float(y.max()))
+    if np.abs(np.diff(y)).sum() > MAX_SWINGS * found.span:
+        raise ValueError(f"it wiggles too fast to draw: over {MAX_SWINGS // 2} waves' worth on the domain")
+    if fault := find_escape(expression, x, y, _UNSEEN * found.span):
+        verb = "changes" if fault.pinned else "possibly changes"
+        raise ValueError(f"it {verb} too fast to draw near {_place(fault, domain)}")
+    return found
+
+
+def _place(fault: Fault, domain: tuple[float, float]) -> str:
+    decimals = 3 - math.floor(math.log10(domain[1] - domain[0]))
+    return f"x = {round(fault.x, decimals) + 0.0:.15g}".replace("-", "−")
