@@ -1,0 +1,22 @@
+"""The failures that reach a user as one line."""
+
+import difflib
+from collections.abc import Iterable
+
+
+class BadInput(Exception):
+    """Something that the user typed cannot be used. The message names it and says what is allowed."""
+
+
+class BuildError(Exception):
+    """Work that could not be done although the input was good."""
+
+
+def unknown(what: str, word: str, known: Iterable[str], where: str = "") -> BadInput:
+    """The error for a name that is not among those known, suggesting the nearest."""
+    names = list(known)
+    folded = {name.casefold(): name for name in names}
+    nearest = difflib.get_close_matches(word.casefold(), folded, n=1, cutoff=0.5)
+    hint = f"; did you mean {folded[nearest[0]]!r}?" if nearest else "."
+    choices = f" Known: {', '.join(names)}." if names else " There are none."
+    return BadInput(f"{where + ': ' if where else ''}unknown {what} {word[:80]!r}{hint}{choices}")

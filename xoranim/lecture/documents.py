@@ -1,0 +1,110 @@
+"""Reading the TOML that people type: ``lecture.toml``, words files and ``--set``."""
+
+import re
+import tomllib
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from xoranim.errors import BadInput
+
+MAX_FILE_BYTES = 1_000_000
+MAX_DEPTH = 12
+
+Table = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Origin:
+    """Where settings came from, for messages: a file, but for the keys given by ``--set``."""
+
+    file: str
+    overridden: tuple[str, ...] = ()
+
+    def of(self, key: str) -> str:
+        if any(f"{key}.".startswith(f"{given}.") or given.startswith(f"{key}.") for given in self.overridden):
+            return "--set"
+        return self.file
+
+
+def read_table(path: Path) -> Table:
+    try:
+        with path.open("rb") as file:
+            data = file.read(MAX_FILE_BYTES + 1)
+        if len(data) > MAX_FILE_BYTES:
+            raise BadInput(f"{path}: larger than the limit of {MAX_FILE_BYTES:,} bytes")
+        text = data.decode("utf-8-sig")
+        return _shallow(tomllib.loads(text), str(path))
+    except OSError as error:
+        raise BadInput(f"{path}: {error.strerror}") from None
+    except UnicodeDecodeError:
+        raise BadInput(f"{path}: not UTF-8 text; save it with the encoding UTF-8") from None
+    except RecursionError:
+        raise _too_deep(str(path)) from None
+    except ValueError as error:
+        place = re.search(r"line (\d+)", str(error))
+        lines = text.rstrip().split("\n")
+        line = lines[min(int(place[1]) if place else len(lines), len(lines)) - 1].strip()
+        raise BadInput(f"{path}: {slip(line) or _syntax_slip(line)}{error}: {line[:120]}") from None
+
+
+def override(table: Table, assignments: Sequence[str]) -> tuple[str, ...]:
+    """Apply ``KEY=VALUE`` assignments in place, and return their keys."""
+    keys = []
+    for assignment in assignments:
+        key, equals, text = (part.strip() for part in assignment.partition("="))
+        *path, last = key.split(".")
+        if not equals or not all((*path, last)):
+            raise BadInput(f"--set {assignment[:80]!r}: expected KEY=VALUE, such as cycle.seed=7")
+        if len(path) > MAX_DEPTH:
+            raise _too_deep("--set")
+        inner = table
+        for name in path:
+            inner = inner.setdefault(name, {})
+            if not isinstance(inner, dict):
+                raise BadInput(f"--set {key}: {name} is a value, not a table")
+        inner[last] = _value(text)
+        keys.append(key)
+    return tuple(keys)
+
+
+def slip(text: str) -> str:
+    """The typing slip that a refused value shows, as the start of a message, or nothing."""
+    if re.search("(^|[=\\[,])\\s*[“”„‘’«]|[“”’»]\\s*($|[\\],#])", text):
+        return 'curly quotes: use straight ones ("). '
+    if re.search(r"(^|=)\s*[-−+]?\d+,\d+\s*($|#)", text):
+        return "a decimal comma: write a point, as in 0.5. "
+    return ""
+
+
+def _syntax_slip(line: str) -> str:
+    if re.search("=[^\"']*[−–]\\s*\\d", line):
+        return "a typographic minus in a number: use a hyphen (-). "
+    if re.search(r'=\s*".*\\', line):
+        return "a backslash: double it, or put the text in 'single quotes'. "
+    if re.search(r"=\s*(#|[^\W\d])", line):
+        return 'text without quotes: write key = "text". '
+    return ""
+
+
+def _value(text: str) -> Any:
+    """A TOML value, or else the text itself. The brackets keep ``#`` from starting a comment."""
+    try:
+        (value,) = tomllib.loads(f"value = [{text}]")["value"]
+    except (ValueError, RecursionError):
+        return text
+    return _shallow(value, "--set")
+
+
+def _shallow(value: Any, where: str, depth: int = 0) -> Any:
+    if depth > MAX_DEPTH:
+        raise _too_deep(where)
+    if isinstance(value, dict | list):
+        for inner in value.values() if isinstance(value, dict) else value:
+            _shallow(inner, where, depth + 1)
+    return value
+
+
+def _too_deep(where: str) -> BadInput:
+    return BadInput(f"{where}: nested deeper than the limit of {MAX_DEPTH} levels")

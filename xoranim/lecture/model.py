@@ -1,0 +1,82 @@
+"""Validated tables of settings, and the one line that reports a bad one."""
+
+import json
+from functools import cached_property
+from typing import Any, Literal, Self, get_args, get_origin
+
+from pydantic import BaseModel, ConfigDict, ValidationError, ValidationInfo, field_validator
+from pydantic_core import ErrorDetails
+
+from xoranim.errors import BadInput, unknown
+from xoranim.lecture.documents import Origin, slip
+
+
+class Refusal(ValueError):
+    """Raised by a validator of a whole table to lay the blame on one key."""
+
+    def __init__(self, key: str, reason: str) -> None:
+        super().__init__(reason)
+        self.key = key
+
+
+class Model(BaseModel):
+    """A table of settings. Choices ignore case, and numbers are finite."""
+
+    model_config = ConfigDict(
+        frozen=True,
+        extra="forbid",
+        allow_inf_nan=False,
+        coerce_numbers_to_str=True,
+        defer_build=True,
+        ignored_types=(cached_property,),
+    )
+
+    @field_validator("*", mode="before")
+    @classmethod
+    def _as_typed(cls, value: Any, info: ValidationInfo) -> Any:
+        kind = cls.model_fields[info.field_name or ""].annotation
+        if isinstance(value, str) and get_origin(kind) is Literal:
+            spellings = {str(choice).casefold(): choice for choice in get_args(kind)}
+            return spellings.get(value.strip().casefold(), value)
+        if isinstance(value, str) and kind in (int, float):
+            return value.replace("−", "-")
+        values = value if isinstance(value, list) else [value]
+        if "bool" not in str(kind) and any(isinstance(item, bool) for item in values):
+            raise ValueError("true and false are not allowed here")
+        return value
+
+    @classmethod
+    def _parse(cls, table: object, origin: Origin, prefix: str = "") -> Self:
+        try:
+            return cls.model_validate(table)
+        except ValidationError as error:
+            raise _report(cls, error.errors()[0], table, origin, prefix) from None
+
+
+def _report(model: type[BaseModel], error: ErrorDetails, table: Any, origin: Origin, prefix: str) -> BadInput:
+    cause = error.get("ctx", {}).get("error")
+    path = [part for part in error["loc"] if isinstance(part, str)]
+    path += [cause.key] if isinstance(cause, Refusal) else []
+    key = ".".join(filter(None, [prefix, *path]))
+    value, kind = table, None
+    for name in path:
+        if name not in model.model_fields and error["type"] == "extra_forbidden":
+            stem = key.removesuffix(name)
+            return unknown("key", key, [stem + known for known in model.model_fields], origin.of(key))
+        field = model.model_fields.get(name)
+        default = field.get_default(call_default_factory=True) if field else None
+        value = value.get(name, default) if isinstance(value, dict) else default
+        kind = field.annotation if field else None
+        if isinstance(kind, type) and issubclass(kind, BaseModel):
+            model = kind
+    shown = json.dumps(value, ensure_ascii=False, default=str)
+    shown = shown if len(shown) <= 80 else shown[:77] + "…"
+    hint = slip(value) if isinstance(value, str) else ""
+    if get_origin(kind) is Literal and not hint:
+        return unknown("value", str(value), map(str, get_args(kind)), f"{origin.of(key)}: {key}")
+    reason = str(cause) if cause else error["msg"].replace("Input should", "It should")
+    if error["type"] == "model_type":
+        reason = f"It should be a table of {', '.join(model.model_fields)}"
+    if error["type"] == "too_long" and get_origin(kind) is tuple and ... not in get_args(kind):
+        reason += " (a decimal comma splits a number in two: write a point)"
+    return BadInput(f"{origin.of(key)}: {key} = {shown}: {hint}{reason}")

@@ -1,0 +1,124 @@
+"""``lecture.toml`` and ``--set``, read and divided among the scenes."""
+
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import Any
+
+from xoranim.errors import BadInput, unknown
+from xoranim.lecture.catalogue import BORROWED, OPENING, Source, discover, from_file
+from xoranim.lecture.documents import Origin, Table, override, read_table
+from xoranim.lecture.theme import Theme, make_theme
+from xoranim.lecture.words import Script
+
+DEFAULT_FILE = Path("lecture.toml")
+
+
+@dataclass(frozen=True)
+class Shared:
+    """The settings that are no one scene's, validated."""
+
+    title: str
+    theme: Theme
+    pace: float
+    scenes: list[str] | None
+    pronounce: dict[str, str]
+
+    def as_json(self) -> Table:
+        return asdict(self)
+
+    @classmethod
+    def from_json(cls, table: Table) -> "Shared":
+        return cls(**{**table, "theme": Theme(**table["theme"])})
+
+
+@dataclass(frozen=True)
+class Brief:
+    """All that a scene's picture may take from the settings. Narration is not here: it only sets holds."""
+
+    key: str
+    theme: Theme
+    pace: float
+    table: Any
+    labels: dict[str, str]
+
+
+class Settings:
+    """The settings as typed, and the scenes that they may speak of."""
+
+    def __init__(self, file: Path | None = None, assignments: Sequence[str] = ()) -> None:
+        self.file = file or DEFAULT_FILE
+        self.folder = self.file.absolute().parent
+        self.table = read_table(self.file) if file or self.file.exists() else {}
+        self.origin = Origin(str(self.file), override(self.table, assignments))
+        self.sources = discover(self.folder)
+
+    def find(self, name: str, where: str = "") -> Source:
+        """The scene of a name, in any case, or of ``FILE.py:Class``."""
+        if source := self.sources.get(name) or from_file(name):
+            return source
+        for known, source in self.sources.items():
+            if known.casefold() == name.strip().casefold():
+                return source
+        raise unknown("scene", name, self.sources, where)
+
+    def select(self, names: Sequence[str], shared: Shared) -> list[Source]:
+        """The named scenes, or else those that the settings choose, or else all."""
+        if names:
+            chosen = [self.find(name) for name in names]
+        elif shared.scenes:
+            where = f"{self.origin.of('scenes')}: scenes"
+            chosen = [self.find(str(self.folder / n) if ".py" in n else n, where) for n in shared.scenes]
+        else:
+            chosen = [source for name, source in self.sources.items() if name != OPENING]
+        unique: dict[str, Source] = {}
+        for source in chosen:
+            if unique.setdefault(source.name, source) != source:
+                raise BadInput(
+                    f"two scenes are named {source.name}: in {unique[source.name].path} and {source.path}"
+                )
+        return list(unique.values())
+
+    def shared(self, others: Sequence[str] = ()) -> Shared:
+        """Validate the top level. ``others`` are further scenes that may have a table."""
+        from xoranim.lecture import schema  # pydantic is slow to import, and the result is cached
+
+        scenes, fields = [*self.sources, *others], schema.Shared.model_fields
+        for key in self.table:
+            if key not in (*fields, "words", *scenes):
+                raise unknown("key", key, [*fields, "words", *scenes], self.origin.of(key))
+        for key in self._reworded():
+            if key not in scenes:
+                raise unknown("scene", key, scenes, f"{self.origin.of(f'words.{key}')}: words.{key}")
+        model = schema.Shared._parse({k: v for k, v in self.table.items() if k in fields}, self.origin)
+        theme = make_theme(model.theme, model.colors.model_dump(exclude_none=True), model.font)
+        shared = Shared(model.title, theme, model.pace, model.scenes, model.pronounce)
+        self.select((), shared)
+        return shared
+
+    def mentions(self, source: Source) -> bool:
+        return source.key in self.table or source.key in self._reworded()
+
+    def script(self, source: Source) -> Script:
+        path = source.words_path
+        own = path.exists() and path != self.file.resolve()
+        reworded = self._reworded().get(source.key, {})
+        script = Script(source.key, str(path), read_table(path) if own else {}, reworded, self.origin)
+        script.vet(None, None)
+        return script
+
+    def brief(self, source: Source, shared: Shared, script: Script) -> Brief:
+        table = self.table.get(source.key, {})
+        if isinstance(table, dict):
+            table = {
+                key: self.table[key] for key in BORROWED.get(source.key, ()) if key in self.table
+            } | table
+        return Brief(source.key, shared.theme, shared.pace, table, script.labels)
+
+    def _reworded(self) -> Table:
+        words = self.table.get("words", {})
+        if not isinstance(words, dict):
+            raise BadInput(
+                f"{self.origin.of('words')}: words: it should be tables such as [words.hulls.crossing]"
+            )
+        return words

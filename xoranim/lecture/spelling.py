@@ -1,0 +1,53 @@
+"""Numbers as they are written for people: true minus signs, vulgar fractions, no ``-0.00``."""
+
+from fractions import Fraction
+from numbers import Integral, Real
+
+_VULGAR = {
+    Fraction(1, 2): "½",
+    Fraction(1, 3): "⅓",
+    Fraction(2, 3): "⅔",
+    Fraction(1, 4): "¼",
+    Fraction(3, 4): "¾",
+}
+_SUPERSCRIPT = str.maketrans("0123456789-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻")
+
+
+def spell(value: object, places: int | None = None) -> str:
+    """A value as text.
+
+    With ``places`` a number has that many decimals. Otherwise a fraction is exact (1½, 0.1, 2/7) and a
+    float has three significant figures. A tuple is a point, and a list is "a, b and c".
+    """
+    if isinstance(value, tuple):
+        return f"({', '.join(spell(item, places) for item in value)})"
+    if isinstance(value, list):
+        *most, last = [spell(item, places) for item in value] or [""]
+        return f"{', '.join(most)} and {last}" if most else last
+    if isinstance(value, bool) or not isinstance(value, Real):
+        return str(value)
+    if places is not None:
+        text = f"{float(value):z.{places}f}"
+    elif isinstance(value, Integral):
+        text = f"{int(value):,}"
+    elif isinstance(value, Fraction):
+        text = _exact(value)
+    else:
+        text = _rounded(float(value))
+    return text.replace("-", "−")
+
+
+def _exact(value: Fraction) -> str:
+    whole, part = divmod(abs(value), 1)
+    if not part:
+        return f"{int(value):,}"
+    if part in _VULGAR:
+        return f"{'-' if value < 0 else ''}{whole or ''}{_VULGAR[part]}"
+    return f"{float(value):.6f}".rstrip("0") if 10**6 % value.denominator == 0 else str(value)
+
+
+def _rounded(value: float) -> str:
+    if 100 <= abs(value) < 1e6:
+        return f"{value:,.0f}"
+    mantissa, _, exponent = f"{value:z.3g}".partition("e")
+    return f"{mantissa}×10{str(int(exponent)).translate(_SUPERSCRIPT)}" if exponent else mantissa

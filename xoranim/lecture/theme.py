@@ -1,0 +1,90 @@
+"""Colours and the font."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+DEFAULT_FONT = "New Computer Modern Math"
+
+# Every colour reaches 4.5:1 on its background, so each may be used for text.
+PALETTES = {
+    "dark": {
+        "background": "#13161D",
+        "text": "#ECEFF4",
+        "zero": "#58B6F0",
+        "one": "#FF7A47",
+        "accent": "#F7D94C",
+        "second": "#52D6A6",
+        "third": "#CBA3FF",
+    },
+    "light": {
+        "background": "#FFFFFF",
+        "text": "#1A1D24",
+        "zero": "#0063A6",
+        "one": "#BC3C00",
+        "accent": "#7A35BD",
+        "second": "#006E52",
+        "third": "#805C00",
+    },
+}
+
+
+@dataclass(frozen=True)
+class Theme:
+    """Colours as ``#RRGGBB``. ``second`` and ``third`` are further accents, for units and weights."""
+
+    background: str
+    text: str
+    zero: str
+    one: str
+    accent: str
+    second: str
+    third: str
+    font: str = DEFAULT_FONT
+
+    def of(self, label: int) -> str:
+        """The colour of class 0 or class 1."""
+        return self.one if label else self.zero
+
+    def tint(self, color: str, amount: float) -> str:
+        """The opaque colour that lies ``amount`` of the way from the background to ``color``."""
+        pairs = zip(channels(self.background), channels(color), strict=True)
+        return "#" + "".join(f"{round(255 * (a + (b - a) * amount)):02X}" for a, b in pairs)
+
+    @property
+    def muted(self) -> str:
+        """Secondary text."""
+        return self.tint(self.text, 0.74)
+
+    @property
+    def axis(self) -> str:
+        """Lines that must be seen but not looked at."""
+        return self.tint(self.text, 0.52)
+
+    @property
+    def grid(self) -> str:
+        """Lines that are only texture."""
+        return self.tint(self.text, 0.14)
+
+
+def make_theme(name: str, colors: Mapping[str, str], font: str = DEFAULT_FONT) -> Theme:
+    """A named theme with some colours replaced. On a new background the others are those that suit it."""
+    if "background" in colors:
+        ground = channels(colors["background"])
+        name = max(PALETTES, key=lambda other: contrast(channels(PALETTES[other]["text"]), ground))
+    return Theme(**{**PALETTES[name], **colors}, font=font)
+
+
+def channels(color: str) -> tuple[float, ...]:
+    """Red, green and blue of ``#RRGGBB``, from 0 to 1."""
+    return tuple(value / 255 for value in bytes.fromhex(color[1:]))
+
+
+def contrast(first: tuple[float, ...], second: tuple[float, ...]) -> float:
+    """The WCAG contrast ratio of two sRGB colours, from 1 to 21."""
+    darker, lighter = sorted((_luminance(first), _luminance(second)))
+    return (lighter + 0.05) / (darker + 0.05)
+
+
+def _luminance(color: tuple[float, ...]) -> float:
+    red, green, blue = (c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in color)
+    return 0.2126 * red + 0.7152 * green + 0.0722 * blue

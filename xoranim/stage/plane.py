@@ -1,0 +1,174 @@
+"""A coordinate plane. Its axes run along the left and bottom edges, clear of whatever is plotted."""
+
+import math
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import Any, Self
+
+import numpy as np
+from manim import DOWN, LEFT, UP, VGroup, VMobject
+from numpy.typing import ArrayLike
+
+from xoranim.lecture.spelling import spell
+from xoranim.lecture.theme import Theme
+from xoranim.stage.clipping import clip_line, clip_polygon, clip_polyline
+from xoranim.stage.layout import Z_GRID, Z_REGION, Box, Point
+from xoranim.stage.shapes import Marker, Region, Stroke, segments
+from xoranim.stage.text import Formula, Readout
+
+Number = float | Fraction
+Range = tuple[Number, Number]
+Ticks = Sequence[Number] | int
+"""The values to mark, or about how many round ones."""
+Coordinates = ArrayLike | Sequence[Number] | Sequence[Sequence[Number]]
+
+_TICK, _GAP = 0.08, 0.17
+
+
+class Plane(VGroup):
+    """The window ``x`` by ``y`` drawn in ``box``. Tick labels and axis names lie outside the box.
+
+    It may be moved and scaled. What its methods make are separate mobjects, cut to the window.
+    """
+
+    def __init__(
+        self,
+        theme: Theme,
+        box: Box,
+        x: Range = (-0.5, 1.5),
+        y: Range = (-0.5, 1.5),
+        *,
+        x_ticks: Ticks = (0, 1),
+        y_ticks: Ticks = (0, 1),
+        names: tuple[str, str] | None = ("x_1", "x_2"),
+        tick_size: float = 34,
+        grid: bool = True,
+    ) -> None:
+        super().__init__()
+        self._theme, self._tick_size, self._has_grid = theme, tick_size, grid
+        self._anchor = VMobject(stroke_width=0)
+        self._anchor.points = segments(box.at(0, 0)[None], box.at(1, 1)[None])
+        self.grid = Stroke(color=theme.grid, width=2, z_index=Z_GRID)
+        self.axes = Stroke(color=theme.axis, width=3)
+        self.x_labels, self.y_labels, self.names = VGroup(), VGroup(), VGroup()
+        if names:
+            across, up = (Formula(theme, name, size=tick_size * 1.25, color=theme.muted) for name in names)
+            across.next_to(box.at(1, 0), DOWN, _GAP).shift(LEFT * across.width / 2)
+            self.names.add(across, up.next_to(box.at(0, 1), LEFT, _GAP, aligned_edge=UP))
+        self.add(self._anchor, self.grid, self.axes, self.x_labels, self.y_labels, self.names)
+        self._ticks = (x_ticks, y_ticks)
+        self.rescale(x, y)
+
+    @property
+    def box(self) -> Box:
+        (left, bottom, _), (right, top, _) = self._anchor.points[0], self._anchor.points[-1]
+        return Box(left, right, bottom, top)
+
+    def at(self, coordinates: Coordinates) -> Point:
+        """The screen point of ``(x, y)``, or the screen points of an array of them."""
+        share = (np.asarray(coordinates, dtype=float) - self._low) / (self._high - self._low)
+        first, last = self._anchor.points[0], self._anchor.points[-1]
+        points = np.zeros((*share.shape[:-1], 3))
+        points[..., :2] = first[:2] + share * (last - first)[:2]
+        return points
+
+    def rescale(self, x: Range, y: Range, x_ticks: Ticks | None = None, y_ticks: Ticks | None = None) -> Self:
+        """Show another window in the same box. It is cheap enough to call at every frame."""
+        self._low, self._high = np.array([x, y], dtype=float).T
+        self._ticks = (
+            self._ticks[0] if x_ticks is None else x_ticks,
+            self._ticks[1] if y_ticks is None else y_ticks,
+        )
+        box = self.box
+        grid, marks = [], [[box.at(0, 1), box.at(0, 0), box.at(1, 0)]]
+        for axis, (labels, outward) in enumerate(((self.x_labels, DOWN), (self.y_labels, LEFT))):
+            ticks = _ticks(self._ticks[axis], self._low[axis], self._high[axis])
+            while len(labels) < len(ticks):
+                labels.add(self._new_label(labels))
+            for index, label in enumerate(labels):
+                assert isinstance(label, Readout)
+                if index >= len(ticks):
+                    label.show("")
+                    continue
+                value, text = ticks[index]
+                foot = self.at((value, self._low[1]) if axis == 0 else (self._low[0], value))
+                grid.append([foot, foot - outward * (box.height if axis == 0 else box.width)])
+                marks.append([foot, foot + outward * _TICK])
+                _beside(label.show(text), foot + outward * _GAP, outward)
+                if self.names and _crowded(label, self.names[axis], axis):
+                    label.show("")
+        self.grid.trace(*(grid if self._has_grid else []))
+        self.axes.trace(*marks)
+        return self
+
+    def marker(self, point: Coordinates, label: int, radius: float = 0.17) -> Marker:
+        return Marker(self._theme, label, self.at(point), radius)
+
+    def curve(self, *lines: Coordinates, color: str, **style: Any) -> Stroke:
+        return Stroke(*self.clip(*lines), color=color, **style)
+
+    def line(self, weights: Coordinates, bias: Number, *, color: str, **style: Any) -> Stroke:
+        """The line ``weights · p + bias = 0``."""
+        return Stroke(self.line_points(weights, bias), color=color, **style)
+
+    def side(self, weights: Coordinates, bias: Number, *, color: str, opacity: float = 0.16) -> Region:
+        """The half-plane ``weights · p + bias ≥ 0``."""
+        return Region(self.side_points(weights, bias), color=color, opacity=opacity, z_index=Z_REGION)
+
+    def clip(self, *lines: Coordinates) -> list[Point]:
+        """Screen polylines of what is inside the window, for ``Stroke.trace``."""
+        arrays = (np.asarray(line, dtype=float).reshape(-1, 2) for line in lines)
+        return [self.at(run) for line in arrays for run in clip_polyline(line, self._low, self._high)]
+
+    def clip_polygon(self, polygon: Coordinates) -> Point:
+        """The screen polygon of what is inside the window, for ``Region.trace``."""
+        corners = np.asarray(polygon, dtype=float).reshape(-1, 2)
+        for normal, low, high in zip(np.eye(2), self._low, self._high, strict=True):
+            corners = clip_polygon(clip_polygon(corners, normal, -low), -normal, high)
+        return self.at(corners)
+
+    def line_points(self, weights: Coordinates, bias: Number) -> Point:
+        return self.at(clip_line(self._window(), np.asarray(weights, dtype=float), float(bias)))
+
+    def side_points(self, weights: Coordinates, bias: Number) -> Point:
+        return self.at(clip_polygon(self._window(), np.asarray(weights, dtype=float), float(bias)))
+
+    def _window(self) -> Point:
+        (left, bottom), (right, top) = self._low, self._high
+        return np.array([[left, bottom], [right, bottom], [right, top], [left, top]])
+
+    def _new_label(self, labels: VGroup) -> Readout:
+        if labels:
+            sibling = labels[0].copy()  # as dim as the others
+            assert isinstance(sibling, Readout)
+            return sibling
+        return Readout(self._theme, "", size=self._tick_size, color=self._theme.muted)
+
+
+def _ticks(ticks: Ticks, low: float, high: float) -> list[tuple[float, str]]:
+    slack = (high - low) * 1e-9
+    if not isinstance(ticks, int):
+        return [(float(value), spell(value)) for value in ticks if low - slack <= value <= high + slack]
+    rough = (high - low) / ticks
+    power = math.floor(math.log10(rough))
+    step = next(unit * 10.0**power for unit in (1, 2, 5, 10) if unit * 10.0**power >= rough * 0.99)
+    places = max(0, -math.floor(math.log10(step) + 1e-9))
+    values = [n * step for n in range(math.ceil((low - slack) / step), math.floor((high + slack) / step) + 1)]
+    short = [spell(value) for value in values]
+    if (
+        (places > 4 or step >= 1e6)
+        and len(set(short)) == len(short)
+        and max(abs(low), abs(high)) < 100 * step
+    ):
+        return list(zip(values, short, strict=True))
+    return [(value, spell(value, places) if value else "0") for value in values]
+
+
+def _beside(label: Readout, point: Point, outward: Point) -> None:
+    low, high = label.points.min(axis=0), label.points.max(axis=0)
+    label.points = label.points + point - (low + high) / 2 + outward * (high - low) / 2
+
+
+def _crowded(label: VMobject, name: VMobject, axis: int) -> bool:
+    """Whether a tick label runs into the axis's name, which stands at the far end."""
+    return bool(label.points[:, axis].max() > name.get_all_points()[:, axis].min() - 0.1)

@@ -1,0 +1,112 @@
+"""The cache: checksummed entries under their keys, each written whole or not at all."""
+
+import json
+import os
+import re
+import shutil
+from pathlib import Path
+from typing import Any
+
+import xxhash
+
+VERSION = 1
+LIMIT = 2 * 1024**3
+"""Bytes of entries kept after a run. The least recently used go first."""
+
+_ENTRY = re.compile(r"[0-9a-f]{32}")
+_SUM = 16
+
+
+class Missing(Exception):
+    """An entry is absent or damaged, and has to be made again."""
+
+
+def digest(data: bytes) -> str:
+    return xxhash.xxh3_128_hexdigest(data)
+
+
+def file_digest(path: Path | str) -> str:
+    hasher = xxhash.xxh3_128()
+    with Path(path).open("rb") as file:
+        while block := file.read(1 << 20):
+            hasher.update(block)
+    return hasher.hexdigest()
+
+
+def key_of(*parts: object) -> str:
+    """A key for plain data. Dataclasses and paths count by their ``repr``."""
+    return digest(json.dumps([VERSION, parts], default=repr).encode())
+
+
+class Store:
+    """The entries in one folder. Any number of processes may read and write at once."""
+
+    def __init__(self, root: Path) -> None:
+        self.root = root
+        self.entries = root / "entries"
+        self.scratch = root / "scratch"
+
+    def create(self) -> None:
+        self.entries.mkdir(parents=True, exist_ok=True)
+        self.scratch.mkdir(exist_ok=True)
+
+    def temporary(self, suffix: str = "") -> Path:
+        """A fresh name on the same disk as the entries and the outputs, so that a rename is atomic."""
+        return self.scratch / f"{os.urandom(8).hex()}{suffix}"
+
+    def write(self, key: str, data: bytes) -> None:
+        draft = self.temporary()
+        with draft.open("wb") as file:
+            file.write(_checksum(key, data))
+            file.write(data)
+        draft.replace(self.entries / key)
+
+    def read(self, key: str) -> bytes:
+        path = self.entries / key
+        try:
+            with path.open("rb") as file:
+                checksum, data = file.read(_SUM), file.read()
+        except FileNotFoundError:
+            raise Missing(key) from None
+        if checksum != _checksum(key, data):
+            raise Missing(key)
+        os.utime(path)
+        return data
+
+    def holds(self, key: str) -> bool:
+        try:
+            self.read(key)
+        except Missing:
+            return False
+        return True
+
+    def write_json(self, key: str, value: object) -> None:
+        self.write(key, json.dumps(value).encode())
+
+    def read_json(self, key: str) -> Any:
+        """The value under a key, or None."""
+        try:
+            return json.loads(self.read(key))
+        except Missing:
+            return None
+
+    def sweep(self) -> None:
+        """Remove drafts, which a killed run leaves. Only the holder of the folder's lock may."""
+        shutil.rmtree(self.scratch, ignore_errors=True)
+        self.create()
+
+    def trim(self, limit: int = LIMIT) -> None:
+        found = [
+            (entry.stat(), entry.path) for entry in os.scandir(self.entries) if _ENTRY.fullmatch(entry.name)
+        ]
+        kept = 0
+        for stat, path in sorted(found, key=lambda pair: -pair[0].st_mtime_ns):
+            kept += stat.st_size
+            if kept > limit:
+                Path(path).unlink()
+
+
+def _checksum(key: str, data: bytes) -> bytes:
+    hasher = xxhash.xxh3_128(key.encode())
+    hasher.update(data)
+    return hasher.digest()
