@@ -33,8 +33,7 @@ def normal_form(target: Gate) -> tuple[Term, ...]:
     """
     total = dict.fromkeys(target.rows, 0)
     terms = []
-    # The sort is stable, so reversing first puts x₁ before x₂.
-    for row in sorted(target.rows[::-1], key=sum):
+    for row in sorted(target.rows, key=lambda row: (sum(row), row[::-1])):
         if total[row] != target(row):
             flips = tuple(other for other in total if all(a <= b for a, b in zip(row, other, strict=True)))
             for other in flips:
