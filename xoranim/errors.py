@@ -12,6 +12,18 @@ class BuildError(Exception):
     """Work that could not be done although the input was good."""
 
 
+class SceneError(BuildError):
+    """A scene raised. ``file`` and ``line`` are the innermost place in the scene's own code."""
+
+    def __init__(self, message: str, file: str = "", line: int = 0, beat: str | None = None) -> None:
+        super().__init__(message, file, line, beat)
+        self.message, self.file, self.line, self.beat = message, file, line, beat
+
+    def __str__(self) -> str:
+        place = f"{self.file}:{self.line}: " if self.file else ""
+        return f"{place}{f'in beat {self.beat}: ' if self.beat else ''}{self.message}"
+
+
 def unknown(what: str, word: str, known: Iterable[str], where: str = "") -> BadInput:
     """The error for a name that is not among those known, suggesting the nearest."""
     names = list(known)

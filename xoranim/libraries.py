@@ -1,11 +1,14 @@
-"""Where installed libraries live and which releases they are, found without importing them."""
+"""Which code is installed, ours and others', found without importing it."""
 
 import os
+import re
 import site
 import sys
 import sysconfig
 from functools import cache
 from pathlib import Path
+
+from xoranim.store import file_digest, key_of
 
 PACKAGE = Path(__file__).parent
 
@@ -27,3 +30,22 @@ def installed() -> list[str]:
     """``name-version.dist-info`` of everything installed. ``importlib.metadata`` takes far longer."""
     folders = sorted(folder for folder in {*library_folders(), *sys.path} if "-packages" in folder)
     return sorted({path.name for folder in folders for path in Path(folder).glob("*.dist-info")})
+
+
+def code_digest(*modules: str) -> str:
+    """A digest of modules of this package, all of it that they import, and the templates that they name."""
+    found: dict[str, str] = {}
+    pending = list(modules)
+    while pending:
+        package, *parts = pending.pop().split(".")
+        path = PACKAGE.joinpath(*parts).with_suffix(".py")
+        if package == "xoranim" and parts and (name := ".".join(parts)) not in found and path.is_file():
+            source = path.read_text(encoding="utf-8")
+            templates = sorted(path.parent.glob("templates/*")) if "templates" in source else []
+            found[name] = key_of(source, [file_digest(file) for file in templates if file.is_file()])
+            for module, names in _IMPORT.findall(source):
+                pending += [module, *(f"{module}.{name}" for name in re.findall(r"\b[a-z]\w*", names))]
+    return key_of(sorted(found.items()))
+
+
+_IMPORT = re.compile(r"(?:from|import) (xoranim[\w.]*)(?: import (\([^)]*\)|.*))?")

@@ -10,6 +10,8 @@ from typing import Any
 import xxhash
 
 VERSION = 1
+FOLDER = ".xoranim"
+"""The cache's place under the output folder."""
 LIMIT = 2 * 1024**3
 """Bytes of entries kept after a run. The least recently used go first."""
 

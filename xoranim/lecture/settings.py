@@ -107,13 +107,13 @@ class Settings:
         script.vet(None, None)
         return script
 
-    def brief(self, source: Source, shared: Shared, script: Script) -> Brief:
+    def scene_table(self, source: Source) -> Any:
         table = self.table.get(source.key, {})
-        if isinstance(table, dict):
-            table = {
-                key: self.table[key] for key in BORROWED.get(source.key, ()) if key in self.table
-            } | table
-        return Brief(source.key, shared.theme, shared.pace, table, script.labels)
+        borrowed = {key: self.table[key] for key in BORROWED.get(source.key, ()) if key in self.table}
+        return borrowed | table if isinstance(table, dict) else table
+
+    def brief(self, source: Source, shared: Shared, script: Script) -> Brief:
+        return Brief(source.key, shared.theme, shared.pace, self.scene_table(source), script.labels)
 
     def _reworded(self) -> Table:
         words = self.table.get("words", {})

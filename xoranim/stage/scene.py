@@ -14,13 +14,13 @@ from xoranim.errors import BadInput, unknown
 from xoranim.lecture.catalogue import Source
 from xoranim.lecture.documents import Origin
 from xoranim.lecture.facts.base import Facts, fact_names, fact_values
-from xoranim.lecture.memo import memory
+from xoranim.lecture.memo import Memory, memory
 from xoranim.lecture.settings import Brief, Settings
 from xoranim.lecture.spelling import spell
 from xoranim.lecture.timing import beat_frames
 from xoranim.lecture.words import RESERVED, Script, fill
 from xoranim.stage.text import Formula, Label
-from xoranim.store import Store
+from xoranim.store import FOLDER, Store
 
 Method = TypeVar("Method", bound=Callable[..., None])
 
@@ -76,7 +76,7 @@ class LectureScene(Scene):
     def words(self, key: str) -> str:
         """The text of a label in the words file, with the facts filled in."""
         if key not in self._brief.labels:
-            raise unknown("label", key, self._brief.labels, f"{self._brief.key}.toml")
+            raise LookupError(unknown("label", key, self._brief.labels, f"{self._brief.key}.toml"))
         return fill(self._brief.labels[key], self._testimony[0])
 
     def label(self, key: str, **style: Any) -> Label:
@@ -115,7 +115,7 @@ class LectureScene(Scene):
         source, settings = Source(path.stem, path), Settings()
         self._script = settings.script(source)
         self._script.vet(beats_of(type(self)), fact_names(facts_of(type(self))))
-        store = Store(Path(config.media_dir) / ".cache")
+        store = Store(Path(config.media_dir) / FOLDER)
         store.create()
-        memory.set(store)
+        memory.set(Memory(store))
         return settings.brief(source, settings.shared([source.key]), self._script), settings.origin

@@ -37,6 +37,8 @@ class Setting:
 def set_words(text: str, font: str, width: float | None = None, align: str = "center") -> Setting:
     """Set plain text, which is never read as markup, wrapped to ``width`` ems if one is given."""
     text = unicodedata.normalize("NFC", text)
+    if font not in _fonts(False).families() and font not in _fonts(True).families():
+        raise BadInput(f"font = {font!r}: it is not installed")
     # The fonts built into Typst are the same on every machine, so they are tried alone first.
     for system in (False, True) if font in _fonts(False).families() else (True,):
         missing = [character for character in text if not _drawable(character, font, system)]
@@ -101,7 +103,7 @@ def _compiler(system: bool) -> typst.Compiler:
 def _compile(body: str, font: str, system: bool) -> ElementTree.Element:
     preamble = (
         "#set page(width: auto, height: auto, margin: 0pt, fill: none)\n"
-        f'#set text(font: ({_quote(font)}, "New Computer Modern Math"), size: {_EM}pt, weight: 450)\n'
+        f'#set text(font: ({_quote(font)}, "New Computer Modern Math"), size: {_EM}pt, weight: 450, overhang: false)\n'
         "#set par(leading: 0.55em)\n"
     )
     svg = _compiler(system).compile((preamble + body).encode(), format="svg")

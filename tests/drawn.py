@@ -1,0 +1,143 @@
+"""Play a scene in this process, and look at what it drew."""
+
+import tempfile
+from dataclasses import dataclass
+from functools import cache, cached_property
+from pathlib import Path
+
+import numpy as np
+from manim import tempconfig
+
+from xoranim.film.formats import config_files
+from xoranim.film.paint import frame_image
+from xoranim.film.take import Format
+from xoranim.lecture.memo import Memory, memory
+from xoranim.lecture.settings import Settings
+from xoranim.lecture.timing import beat_frames
+from xoranim.lecture.words import Words
+from xoranim.legibility.inspector import Inspector
+from xoranim.pipeline.loading import load_scene
+from xoranim.pipeline.runs import run
+from xoranim.stage.layout import PIXEL
+from xoranim.stage.scene import testimony
+from xoranim.store import Store
+
+SCRATCH = tempfile.TemporaryDirectory()
+
+
+class Seen:
+    """A shape on screen, in Manim's units."""
+
+    def __init__(self, sight):
+        self.kind = sight.kind
+        self.text = sight.note.text if sight.note else None
+        self.points = (sight.points - (960, 540)) * (PIXEL, -PIXEL)
+        self.center = (self.points.min(axis=0) + self.points.max(axis=0)) / 2
+        self.color = "#" + bytes(round(255 * channel) for channel in sight.color[:3]).hex().upper()
+        self.opacity = sight.color[3]
+
+    def __repr__(self):
+        return f"<{self.kind} {self.text!r} at {self.center.round(2)} in {self.color}>"
+
+
+class Still:
+    def __init__(self, frame, sights):
+        self.frame, self._sights = frame, sights
+
+    @cached_property
+    def everything(self):
+        return [Seen(sight) for sight in self._sights]
+
+    @property
+    def texts(self):
+        return [seen for seen in self.everything if seen.kind == "text"]
+
+    @property
+    def markers(self):
+        return [seen for seen in self.everything if seen.kind == "marker"]
+
+    @property
+    def shapes(self):
+        return [seen for seen in self.everything if seen.kind == "shape"]
+
+    @property
+    def words(self):
+        return [seen.text for seen in self.texts]
+
+    @cached_property
+    def image(self):
+        return frame_image(self.frame)
+
+    def pixel(self, point):
+        x, y = np.asarray(point, dtype=float)[:2] / (PIXEL, -PIXEL) + (960, 540)
+        return "#" + bytes(self.image.getpixel((int(x), int(y)))).hex().upper()
+
+
+@dataclass
+class PlayedBeat:
+    frames: list
+    words: Words
+    motion: float
+    seconds: float
+
+    @property
+    def end(self):
+        return self.frames[-1]
+
+
+@dataclass
+class Played:
+    scene: object
+    beats: dict
+    findings: list
+
+    def __getitem__(self, beat):
+        return self.beats[beat]
+
+    @property
+    def facts(self):
+        return self.scene.facts
+
+    @property
+    def seconds(self):
+        return sum(beat.seconds for beat in self.beats.values())
+
+
+class Viewer(Inspector):
+    def __init__(self, fps):
+        super().__init__(fps, captioned=True)
+        self.stills = {}
+
+    def frame(self, frame, count, owners):
+        self.stills.setdefault(self.beat, []).extend([Still(frame, self.look(frame, owners))] * count)
+        super().frame(frame, count, owners)
+
+
+@cache
+def play(name, *assignments, fps=4):
+    """Play a scene, by name or as FILE.py:Class, with settings as for --set."""
+    folder = Path(SCRATCH.name)
+    (folder / "lecture.toml").touch()
+    settings = Settings(folder / "lecture.toml", assignments)
+    source = settings.find(name)
+    script = settings.script(source)
+    brief = settings.brief(source, settings.shared([source.key]), script)
+    store = Store(folder / "cache")
+    store.create()
+    token = memory.set(memory.get() or Memory(store))
+    viewer = Viewer(fps)
+    try:
+        with tempconfig({}):
+            scene_class = load_scene(source, config_files(folder)[:1], Format(1920, 1080, fps), folder)
+            scene = run(scene_class, brief, settings.origin, viewer)
+        quotes, truths = testimony(scene.facts)
+    finally:
+        memory.reset(token)
+    script.vet(list(viewer.stills), list(quotes))
+    beats = {}
+    for beat, stills in viewer.stills.items():
+        words = script.words(beat, quotes, truths)
+        motion = (len(stills) - 1) / fps
+        seconds = beat_frames(round(motion * 30) + 1, words.say, 30, brief.pace) / 30
+        beats[beat] = PlayedBeat(stills, words, motion, seconds)
+    return Played(scene, beats, viewer.finish())

@@ -1,0 +1,33 @@
+"""The command line. Workers import this too, so it imports nothing until it is called."""
+
+import sys
+from collections.abc import Sequence
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Run a command. The result is 0 if done, 1 if something failed, 2 for bad input and 130 if interrupted."""
+    from xoranim.errors import BadInput, BuildError
+
+    try:
+        from xoranim.cli.arguments import parse
+
+        args = parse(argv)
+        from xoranim.cli.commands import execute
+
+        return execute(args)
+    except BadInput as error:
+        return _stop(" ".join(str(error).splitlines()), 2)
+    except BuildError as error:
+        return _stop(str(error), 1)
+    except OSError as error:
+        return _stop(f"{error.strerror or error}{f': {error.filename}' if error.filename else ''}", 1)
+    except KeyboardInterrupt:
+        return _stop("interrupted; finished work is kept", 130)
+    finally:
+        if argv is None and (pool := sys.modules.get("xoranim.pipeline.pool")):
+            pool.shut_down()
+
+
+def _stop(message: str, code: int) -> int:
+    print(f"xoranim: {message}", file=sys.stderr)
+    return code

@@ -1,0 +1,101 @@
+"""From parsed arguments to the product that each command makes. A command imports only its own."""
+
+import json
+from argparse import Namespace
+from functools import partial
+from typing import Any
+
+from xoranim.cli.console import progress_bar, say, summarise
+from xoranim.film.formats import choose_format
+from xoranim.lecture.settings import Settings
+from xoranim.pipeline.build import Build
+from xoranim.pipeline.planning import plan
+
+Answer = tuple[dict[str, Any], list[str]]
+"""What a command has to say beyond its report: for ``--json``, and as lines of text."""
+
+
+def execute(args: Namespace) -> int:
+    if args.command == "watch":
+        from xoranim.watch.session import watch
+
+        return watch(
+            args.scenes, args.config, args.set, args.output, args.quality, args.jobs, args.force, args.port
+        )
+    if args.command == "init":
+        from xoranim.products.starter import start
+
+        written, kept = start(args.folder, args.copy)
+        lines = [*(f"wrote {path}" for path in written), *(f"kept {path}, which was there" for path in kept)]
+        _answer(args, {"written": list(map(str, written)), "kept": list(map(str, kept))}, lines)
+        return 0
+
+    settings = None if args.command == "clean" else Settings(args.config, args.set)
+    with progress_bar() as watcher:
+        build = Build(args.output, args.jobs, args.force, watcher)
+        data, lines = build.run(partial(_make, args, settings) if settings else partial(_clean, args))
+    report = build.report
+    summarise(report)
+    if args.command == "facts" and not report.failures:
+        print(json.dumps(data, indent=1, ensure_ascii=False))
+    else:
+        _answer(args, data if args.command == "list" else report.as_json() | data, lines)
+    if args.command == "check" and not report.failures:
+        say(f"{len(lines) or 'no'} finding{'' if len(lines) == 1 else 's'}")
+    return 1 if report.failures or (args.command == "check" and lines) else 0
+
+
+def _answer(args: Namespace, data: dict[str, Any], lines: list[str]) -> None:
+    for line in [json.dumps(data)] if args.json else lines:
+        print(line)
+
+
+def _make(args: Namespace, settings: Settings, build: Build) -> Answer:
+    format = choose_format(args.quality, settings.folder)
+    match args.command:
+        case "render":
+            from xoranim.products.videos import render
+
+            render(build, plan(build, settings, args.scenes), format, voice=args.voice)
+        case "gif":
+            from xoranim.products.gifs import gifs
+
+            gifs(build, settings, args.scenes, format, args.beats, args.width, args.fps, args.max_size)
+        case "sheet":
+            from xoranim.products.sheets import sheets
+
+            sheets(build, plan(build, settings, args.scenes), format)
+        case "lecture":
+            from xoranim.products.lecture import lecture
+
+            lecture(build, settings, args.scenes, format, args.voice)
+        case "slides":
+            from xoranim.products.slides import slides
+
+            slides(build, settings, args.scenes, format, args.format, args.media, args.voice)
+        case _:
+            from xoranim.products import answers
+
+            planned = plan(build, settings, args.scenes)
+            if args.command == "facts":
+                return answers.facts(build, planned), []
+            if args.command == "list":
+                beats = answers.beats(build, planned, format).items()
+                scenes = [{"name": name, "beats": names} for name, names in beats]
+                return {"scenes": scenes}, [f"{name}: {', '.join(names)}" for name, names in beats]
+            found = answers.findings(build, planned, format)
+            return {"findings": found}, [
+                "{scene}:{beat} at {time:.1f} s: {kind}: {message}".format(**f) for f in found
+            ]
+    return {}, []
+
+
+def _clean(args: Namespace, build: Build) -> Answer:
+    removed = [
+        str(build.folder / path) for path in build.ledger.retract([] if args.cache else build.ledger.paths())
+    ]
+    build.ledger.clear_cache()
+    return {"removed": removed}, [
+        *(f"removed {path}" for path in removed),
+        f"emptied the cache in {build.store.root}",
+    ]

@@ -1,0 +1,140 @@
+"""Drawing a run of frames, each by only what differs from the one before."""
+
+import math
+from collections.abc import Iterable, Iterator, Sequence
+
+import cairo
+import numpy as np
+from numpy.typing import NDArray
+
+from xoranim.film.display import SUBPIXELS, Frame, Item, Raster, Rect
+from xoranim.film.paint import paint_background, paint_item, paint_path, trace
+
+Pixels = NDArray[np.uint8]
+
+BAND = 48
+"""Changes are gathered into one rectangle for each band of this many rows."""
+COLUMN = 64
+"""A rectangle's sides lie on multiples of this."""
+_MITRE_LIMIT = 10
+
+
+def draw(frames: Sequence[Frame]) -> Iterator[tuple[Pixels, list[Rect]]]:
+    """For each frame, BGRA pixels and the rectangles that changed. Only within those are the pixels right.
+
+    The array is the same one each time. The first frame changes everywhere.
+    """
+    canvas = _Canvas(frames)
+    before: Frame | None = None
+    for frame in frames:
+        yield canvas.pixels, canvas.update(before, frame)
+        before = frame
+
+
+class _Canvas:
+    def __init__(self, frames: Sequence[Frame]) -> None:
+        self._width, self._height = frames[0].width, frames[0].height
+        self.pixels: Pixels = np.empty((self._height, self._width, 4), np.uint8)
+        self._surface = cairo.ImageSurface.create_for_data(
+            self.pixels.data, cairo.FORMAT_ARGB32, self._width, self._height
+        )
+        self._context = cairo.Context(self._surface)
+        self._paths: dict[bytes, cairo.Path] = {}
+        self._bounds: dict[bytes, Rect] = {}
+        # The items at the bottom of every frame are drawn once, with the background, as a backdrop.
+        flat = all(frame.background == frames[0].background for frame in frames)
+        columns = zip(*(frame.items for frame in frames), strict=False) if flat else ()
+        self._fixed = 0
+        for column in columns:
+            if any(item.key != column[0].key for item in column):
+                break
+            self._fixed += 1
+        self._backdrop = self.pixels
+
+    def update(self, before: Frame | None, frame: Frame) -> list[Rect]:
+        items = frame.items[self._fixed :]
+        if before is None or before.background != frame.background:
+            paint_background(self._context, frame)
+            for item in frame.items[: self._fixed]:
+                paint_item(self._context, item)
+            self._surface.flush()
+            self._backdrop = self.pixels.copy()
+            rects = self._bands([(0, 0, self._width, self._height)])
+        else:
+            rects = self._bands(map(self._bound, _differing(before.items[self._fixed :], items)))
+            for left, top, right, bottom in rects:
+                self.pixels[top:bottom, left:right] = self._backdrop[top:bottom, left:right]
+        self._surface.mark_dirty()
+        # Nothing is clipped, because Cairo shades the edges of a clipped shape a little differently.
+        by_band = {rect[1] // BAND: rect for rect in rects}
+        paths, self._paths = self._paths, {}
+        for item in items:
+            left, top, right, bottom = self._bound(item)
+            bands = (by_band.get(band) for band in range(top // BAND, (bottom - 1) // BAND + 1))
+            if any(rect and rect[0] < right and left < rect[2] for rect in bands):
+                self._paint(item, paths)
+        self._surface.flush()
+        return rects
+
+    def _paint(self, item: Item, paths: dict[bytes, cairo.Path]) -> None:
+        context = self._context
+        if isinstance(item, Raster):
+            paint_item(context, item)
+            return
+        if (path := paths.get(item.points)) is None:
+            trace(context, item.points)
+            path = context.copy_path()
+        else:
+            context.new_path()
+            context.append_path(path)
+        self._paths[item.points] = path
+        paint_path(context, item)
+
+    def _bound(self, item: Item) -> Rect:
+        """A rectangle of the frame outside which an item changes no pixel."""
+        if isinstance(item, Raster):
+            return item.rect
+        if (rect := self._bounds.get(item.key)) is None:
+            points = np.frombuffer(item.points, np.int32)
+            xs, ys = points[::2], points[1::2]
+            reach = 1.0
+            for pen in filter(None, (item.under, item.over)):
+                spike = _MITRE_LIMIT if pen.join == cairo.LINE_JOIN_MITER and len(xs) > 4 else 1.5
+                reach = max(reach, 1 + spike * pen.width * max(1, pen.aspect) / 2)
+            rect = self._bounds[item.key] = (
+                max(0, math.floor(int(xs.min()) / SUBPIXELS - reach)),
+                max(0, math.floor(int(ys.min()) / SUBPIXELS - reach)),
+                min(self._width, math.ceil(int(xs.max()) / SUBPIXELS + reach)),
+                min(self._height, math.ceil(int(ys.max()) / SUBPIXELS + reach)),
+            )
+        return rect
+
+    def _bands(self, rects: Iterable[Rect]) -> list[Rect]:
+        spans: dict[int, tuple[int, int]] = {}
+        for left, top, right, bottom in rects:
+            if left < right and top < bottom:
+                for band in range(top // BAND, (bottom - 1) // BAND + 1):
+                    start, stop = spans.get(band, (left, right))
+                    spans[band] = (min(start, left), max(stop, right))
+        return [
+            (
+                left // COLUMN * COLUMN,
+                band * BAND,
+                min(self._width, -(-right // COLUMN) * COLUMN),
+                min(self._height, (band + 1) * BAND),
+            )
+            for band, (left, right) in sorted(spans.items())
+        ]
+
+
+def _differing(before: Sequence[Item], after: Sequence[Item]) -> list[Item]:
+    """The items of two lists outside a subsequence that they share."""
+    common = {item.key for item in before} & {item.key for item in after}
+    old, new = ([item for item in items if item.key in common] for items in (before, after))
+    moved = [item for pair in zip(old, new, strict=False) if pair[0].key != pair[1].key for item in pair]
+    return [
+        *(item for item in (*before, *after) if item.key not in common),
+        *moved,
+        *old[len(new) :],
+        *new[len(old) :],
+    ]

@@ -1,0 +1,103 @@
+"""The display list: a frame as plain data, in pixels. Equal lists are equal pictures."""
+
+import pickle
+import struct
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple, cast
+
+import xxhash
+
+SUBPIXELS = 256
+"""Points are whole numbers of this fraction of a pixel, Cairo's own grid, so rounding noise changes nothing."""
+
+Color = tuple[float, float, float, float]
+Rect = tuple[int, int, int, int]
+"""Left, top, right and bottom in pixels, the last two exclusive."""
+
+
+class Gradient(NamedTuple):
+    """Colours spread evenly along the line x₀, y₀, x₁, y₁."""
+
+    line: tuple[float, ...]
+    colors: tuple[Color, ...]
+
+
+Paint = Color | Gradient
+
+
+class Pen(NamedTuple):
+    """A stroke. ``aspect`` is its height over its width; ``join`` and ``cap`` are Cairo's numbers."""
+
+    paint: Paint
+    width: float
+    aspect: float
+    join: int
+    cap: int
+
+
+class Shape(NamedTuple):
+    """Cubic curves, as int32 x, y pairs, four to a curve: stroked with ``under``, filled, stroked with ``over``."""
+
+    key: bytes
+    points: bytes
+    under: Pen | None
+    fill: Paint | None
+    over: Pen | None
+
+
+class Raster(NamedTuple):
+    """What curves cannot express, as zlib-compressed premultiplied BGRA pixels."""
+
+    key: bytes
+    rect: Rect
+    pixels: bytes
+
+
+Item = Shape | Raster
+
+
+class Frame(NamedTuple):
+    width: int
+    height: int
+    background: tuple[int, int, int]
+    items: tuple[Item, ...]
+
+
+def make_shape(points: bytes, under: Pen | None, fill: Paint | None, over: Pen | None) -> Shape:
+    return Shape(_hash(points, repr((under, fill, over)).encode()), points, under, fill, over)
+
+
+def make_raster(rect: Rect, pixels: bytes) -> Raster:
+    return Raster(_hash(pixels, struct.pack("4i", *rect)), rect, pixels)
+
+
+def frame_key(frame: Frame) -> bytes:
+    return _hash(repr(frame[:3]).encode(), b"".join([item.key for item in frame.items]))
+
+
+def weight(items: Iterable[Item]) -> int:
+    """About how many bytes the items take."""
+    return sum(200 + len(item.points if isinstance(item, Shape) else item.pixels) for item in items)
+
+
+Run = tuple[Frame, int]
+"""A picture, and for how many frames it stays."""
+
+
+def pack(runs: Sequence[Run]) -> bytes:
+    return pickle.dumps(list(runs), protocol=5)
+
+
+def unpack(data: bytes) -> list[Run]:
+    return cast(list[Run], pickle.loads(data))
+
+
+def frames_of(runs: Iterable[Run]) -> Iterator[Frame]:
+    for frame, count in runs:
+        yield from [frame] * count
+
+
+def _hash(first: bytes, second: bytes) -> bytes:
+    hasher = xxhash.xxh3_128(first)
+    hasher.update(second)
+    return hasher.digest()

@@ -1,0 +1,63 @@
+"""The audience that keeps a scene, as beats of stored shots."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+
+from xoranim.film.beats import BeatKeeper
+from xoranim.film.cutter import Cutter
+from xoranim.film.display import Frame
+from xoranim.film.recorder import Owners
+from xoranim.film.take import Format, RecordedBeat, Shot, Sound
+from xoranim.store import Store, digest
+
+
+class Reel(BeatKeeper):
+    def __init__(self, store: Store, format: Format, timed: bool, on_shot: Callable[[Shot], None]) -> None:
+        super().__init__()
+        self._store, self._fps, self._timed = store, format.fps, timed
+        self._cutter = Cutter(store, format, on_shot)
+        self._beats: list[RecordedBeat] = []
+        self._sounds: list[Sound] = []
+        self._last: Frame | None = None
+        self._settled: Frame | None = None
+
+    def frame(self, frame: Frame, count: int, owners: Owners) -> None:
+        # One frame is kept back: if it turns out to be its beat's last, the final state takes its place.
+        if self._last:
+            self._cutter.add(self._last, 1)
+        if count > 1:
+            self._cutter.add(frame, count - 1)
+        self._last = frame
+        self.elapsed += count
+
+    def settle(self, frame: Frame, owners: Owners) -> None:
+        self._settled = frame
+
+    def sound(self, path: Path, offset: float, gain: float) -> None:
+        data = path.read_bytes()
+        self._store.write(digest(data), data)
+        self._sounds.append(Sound(digest(data), self.elapsed / self._fps + offset, gain))
+
+    def finish(self) -> tuple[RecordedBeat, ...]:
+        self.end_beat()
+        if self._sounds and self._beats:
+            last = self._beats[-1]
+            self._beats[-1] = self._joined(last.name, [last, RecordedBeat("", (), tuple(self._sounds))])
+        return tuple(self._beats)
+
+    def _close(self) -> None:
+        assert self._settled
+        self._cutter.add(self._settled, 1)
+        self._beats.append(RecordedBeat(self.beat, self._cutter.cut(self._timed), tuple(self._sounds)))
+        self._sounds, self._last = [], None
+
+    def _merge(self, name: str) -> None:
+        self._beats = [self._joined(name, self._beats)]
+
+    def _joined(self, name: str, beats: list[RecordedBeat]) -> RecordedBeat:
+        whole = RecordedBeat(name, ())
+        for beat in beats:
+            later = (sound._replace(start=sound.start + whole.frames / self._fps) for sound in beat.sounds)
+            whole = replace(whole, shots=whole.shots + beat.shots, sounds=(*whole.sounds, *later))
+        return whole

@@ -1,0 +1,71 @@
+"""A take: what one run of a scene leaves in the store, as beats made of shots."""
+
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+
+class Format(NamedTuple):
+    width: int
+    height: int
+    fps: int
+
+
+class Shot(NamedTuple):
+    """Frames that are drawn and encoded together; ``key`` names their display lists in the store.
+
+    A ``still`` is a single picture shown for all its frames. Its key leaves their number out, so that a hold
+    can grow with nothing drawn. ``cost`` is a guess at the work, for starting the longest first.
+    """
+
+    key: str
+    frames: int
+    still: bool
+    cost: float
+
+
+class Sound(NamedTuple):
+    """A sound file's bytes under ``key``, to be played from ``start`` seconds into its beat, at ``gain`` dB."""
+
+    key: str
+    start: float
+    gain: float
+
+
+@dataclass(frozen=True)
+class RecordedBeat:
+    name: str
+    shots: tuple[Shot, ...]
+    sounds: tuple[Sound, ...] = ()
+
+    @property
+    def frames(self) -> int:
+        return sum(shot.frames for shot in self.shots)
+
+    def locate(self, index: int) -> tuple[str, int]:
+        """The key of the shot that holds a frame, and the frame's place in that shot's display lists."""
+        index %= self.frames
+        for shot in self.shots:
+            if index < shot.frames:
+                break
+            index -= shot.frames
+        return shot.key, 0 if shot.still else index
+
+
+@dataclass(frozen=True)
+class Take:
+    """``timed`` is true of a lecture scene: each beat ends in a still that is to last until its words end."""
+
+    beats: tuple[RecordedBeat, ...]
+    timed: bool
+    quotes: dict[str, str]
+    truths: list[str]
+
+    @classmethod
+    def from_json(cls, data: dict[str, Any]) -> "Take":
+        beats = tuple(
+            RecordedBeat(
+                b["name"], tuple(Shot(*s) for s in b["shots"]), tuple(Sound(*s) for s in b["sounds"])
+            )
+            for b in data["beats"]
+        )
+        return cls(**{**data, "beats": beats})

@@ -1,0 +1,1 @@
+"""Finding what a viewer could not read, from the display lists."""

@@ -1,0 +1,280 @@
+"""One run of the pipeline in one output folder: it does what is stale and nothing else."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property, partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from filelock import FileLock, Timeout
+
+from xoranim.errors import BadInput, BuildError
+from xoranim.lecture.catalogue import Source
+from xoranim.lecture.documents import Origin
+from xoranim.pipeline.gate import Gate
+from xoranim.pipeline.ledger import Ledger
+from xoranim.pipeline.recipes import Piece, Target, maker
+from xoranim.pipeline.report import Output, Report
+from xoranim.store import FOLDER, Missing, Store
+
+if TYPE_CHECKING:
+    from xoranim.pipeline.pool import Pool
+
+T = TypeVar("T")
+
+# Scenes are run first, as they make the rest of the work; pieces are as urgent as they are long.
+_SCENE, _OUTPUT = 2e9, 1e9
+
+
+@dataclass
+class Progress:
+    """Work done and work known of, in rough frames, and what is being done now."""
+
+    done: float = 0.0
+    total: float = 0.0
+    doing: str = ""
+
+
+@dataclass
+class Build:
+    """Use through ``run``. ``watcher`` is called often while there is work, and may raise to abandon it."""
+
+    folder: Path
+    jobs: int | None = None
+    force: bool = False
+    watcher: Callable[[Progress], None] = lambda progress: None
+    pixels: int = 1920 * 1080
+    report: Report = field(default_factory=Report)
+
+    def __post_init__(self) -> None:
+        self.store = Store(self.folder.absolute() / FOLDER)
+        self.gate = Gate(self.store)
+        self.gate_keys: list[str] = []
+        self.thorough = False
+        """Set once the cache has been found damaged: nothing in it is then taken on trust."""
+        self._progress = Progress()
+        self._made: set[str] = set()
+        self._waiting: dict[str, list[Callable[[Exception | None], None]]] = {}
+
+    def run(self, command: Callable[["Build"], T]) -> T:
+        """Do a command with the folder locked."""
+        try:
+            self.store.create()
+        except (FileExistsError, NotADirectoryError, PermissionError) as error:
+            raise BadInput(f"-o {self.folder}: cannot be used as a folder ({error.strerror})") from None
+        maker.cache_clear()
+        lock = FileLock(self.store.root / "lock")
+        while not _acquire(lock):
+            self.watcher(Progress(doing=f"waiting for another run in {self.folder}"))
+        try:
+            self.store.sweep()
+            try:
+                return command(self)
+            except Missing:
+                self._stop()
+                self.thorough = True
+                self.report.outputs.clear()
+                return command(self)
+        except Missing:
+            raise BuildError(
+                f"the cache in {self.store.root} was changed during the run; run again"
+            ) from None
+        finally:
+            if self._stop() and self.store.entries.exists():
+                self.store.sweep()
+                self.store.trim()
+            lock.release()
+
+    @cached_property
+    def ledger(self) -> Ledger:
+        return Ledger(self.store)
+
+    def study(
+        self,
+        function: str,
+        source: Source,
+        origin: Origin,
+        inputs: tuple[Any, ...],
+        done: Callable[[Any], None],
+        news: Callable[[Any], None] = print,
+        intact: Callable[[Any], bool] = lambda result: True,
+    ) -> None:
+        """Have ``function(store, source, origin, *inputs)`` run a scene's code, unless the gate knows its result."""
+        key = self.gate.key(function, source, inputs)
+        self.gate_keys.append(key)
+        result, reason = (None, "--force") if self.force else self.gate.recall(key)
+        if not reason and self.thorough and not intact(result):
+            reason = "its cache entries were damaged or missing"
+        if not reason:
+            done(result)
+            return
+
+        def finished(run: dict[str, Any]) -> None:
+            self.store.write_json(key, run)
+            done(run["result"])
+
+        self.report.ran[source.name] = reason
+        args = (function, (source, origin, *inputs), self.force)
+        self._submit(
+            "study",
+            args,
+            _SCENE,
+            200,
+            f"running {source.name}",
+            finished,
+            partial(self.fail, source.name),
+            news,
+        )
+
+    def start(self, piece: Piece, then: Callable[[Exception | None], None] = lambda error: None) -> None:
+        """Have a piece made if it is not in the store, and call ``then`` with what went wrong, if anything."""
+        if piece.key in self._waiting:
+            self._waiting[piece.key].append(then)
+        elif (piece.key in self._made or not self.force) and self.store.holds(piece.key):
+            then(None)
+        else:
+            self._waiting[piece.key] = [then]
+            args = (piece.key, piece.function, piece.args)
+            settle = partial(self._settle, piece.key)
+            self._submit("make_piece", args, piece.cost, piece.cost, "drawing", settle, settle)
+
+    def ensure(self, pieces: Iterable[Piece]) -> None:
+        """Have pieces made, and wait until they can be read from the store."""
+        outcomes: list[Exception | None] = []
+        wanted = list(pieces)
+        for piece in wanted:
+            self.start(piece, outcomes.append)
+        self.wait(lambda: len(outcomes) == len(wanted))
+        for error in filter(None, outcomes):
+            raise error
+
+    def make(self, targets: Sequence[Target]) -> None:
+        """Bring targets up to date, and wait for all work to end. One that fails does not stop the others."""
+        written: dict[Path, bool] = {}
+        for target in targets:
+            if not self.force and self.ledger.current(target.path, target.key):
+                written[target.path] = False
+            else:
+                self._assemble(target, written)
+        self.wait()
+        for target in targets:
+            if target.path in written:
+                for label, pieces in target.needs.items():
+                    if label:
+                        drawn = any(piece.key in self._made for piece in pieces)
+                        self.report.beats[label] = drawn or self.report.beats.get(label, False)
+                if target.kind:
+                    path = self.folder / target.path
+                    self.report.outputs.append(
+                        Output(target.kind, target.scene, target.beat, path, written[target.path])
+                    )
+
+    def prune(self, folder: Path, targets: Sequence[Target]) -> None:
+        """Remove what earlier runs wrote under a folder of the output and these targets no longer include."""
+        kept = {target.path for target in targets}
+        self.ledger.retract(
+            [path for path in self.ledger.paths() if path.is_relative_to(folder) and path not in kept]
+        )
+
+    def wait(self, until: Callable[[], bool] = lambda: False) -> None:
+        while "_pool" in vars(self) and not until():
+            self.watcher(self._progress)
+            if not self._pool.step():
+                break
+
+    def fail(self, name: str, error: Exception) -> None:
+        """Note that a scene or an output failed. Bad input and a damaged cache stop the whole run."""
+        if isinstance(error, BadInput | Missing):
+            raise error
+        self.report.failures.setdefault(name, error)
+
+    @cached_property
+    def _pool(self) -> "Pool":
+        from xoranim.pipeline.pool import Pool, default_size  # Not imported by a run with nothing to do.
+
+        return Pool(self.jobs or default_size(self.pixels), self.store.root)
+
+    def _stop(self) -> bool:
+        self._waiting.clear()
+        if pool := vars(self).pop("_pool", None):
+            pool.close()
+        return bool(pool)
+
+    def _submit(
+        self,
+        errand: str,
+        args: tuple[Any, ...],
+        urgency: float,
+        cost: float,
+        doing: str,
+        done: Callable[[Any], None],
+        failed: Callable[[Exception], None],
+        news: Callable[[Any], None] = print,
+    ) -> None:
+        from xoranim.pipeline.pool import Job
+
+        def ending(then: Callable[[Any], None], value: Any) -> None:
+            self._progress.done += cost
+            then(value)
+
+        self._progress.total += cost
+        self._progress.doing = doing
+        function = f"xoranim.pipeline.errands:{errand}"
+        self._pool.submit(
+            Job(
+                function,
+                args,
+                urgency,
+                partial(ending, done),
+                partial(ending, failed),
+                news,
+                errand == "study",
+            )
+        )
+
+    def _settle(self, key: str, error: Exception | None) -> None:
+        if error is None:
+            self._made.add(key)
+        for then in self._waiting.pop(key):
+            then(error)
+
+    def _assemble(self, target: Target, written: dict[Path, bool]) -> None:
+        name = target.scene or str(self.folder / target.path)
+        pieces = {piece.key: piece for group in target.needs.values() for piece in group}
+        outcomes: list[Exception | None] = []
+        draft = self.store.temporary(target.path.suffix)
+
+        def publish(digest: str) -> None:
+            try:
+                self.ledger.publish(draft, target.path, target.key, digest)
+                written[target.path] = True
+            except OSError as error:
+                self.fail(name, BuildError(f"cannot write {self.folder / target.path}: {error.strerror}"))
+
+        def ready(error: Exception | None) -> None:
+            outcomes.append(error)
+            if error:
+                self.fail(name, error)
+            elif len(outcomes) > len(pieces) and not any(outcomes):
+                args = (draft, target.function, target.args)
+                self._submit(
+                    "make_draft",
+                    args,
+                    _OUTPUT,
+                    20,
+                    f"writing {target.path.name}",
+                    publish,
+                    partial(self.fail, name),
+                )
+
+        for piece in pieces.values():
+            self.start(piece, ready)
+        ready(None)
+
+
+def _acquire(lock: FileLock) -> bool:
+    try:
+        lock.acquire(timeout=0.1)
+    except Timeout:
+        return False
+    return True

@@ -1,0 +1,101 @@
+"""Inside a worker: setting Manim up, importing a scene, and saying where it failed."""
+
+import importlib.util
+import random
+import sys
+import traceback
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import manim
+import numpy as np
+from manim._config.utils import make_config_parser
+
+from xoranim.errors import BadInput, SceneError, unknown
+from xoranim.film.take import Format
+from xoranim.lecture.catalogue import Source
+from xoranim.libraries import PACKAGE
+from xoranim.pipeline.reads import is_library
+
+
+def load_scene(
+    source: Source, configs: list[Path], format: Format | None, scratch: Path
+) -> type[manim.Scene]:
+    """Import a scene's class. The format wins over any that the module sets for itself."""
+    config = manim.config
+    config.verbosity = "ERROR"
+    parser = make_config_parser(configs[0])
+    parser.read(configs[1:], encoding="utf-8-sig")
+    parser["CLI"].update(verbosity="ERROR", renderer="cairo", log_to_file="False", dry_run="False")
+    config.digest_parser(parser)
+    # Manim's folders for text are this run's own: what it caches there can be stale, and races between runs.
+    config.media_dir = config.tex_dir = config.text_dir = str(scratch).replace("{", "{{").replace("}", "}}")
+    config.seed = config.seed or 0
+    random.seed(config.seed)
+    np.random.seed(config.seed)
+    _apply(format)
+    scene = _only_scene(source, _import(source.path))
+    _apply(format)
+    return scene
+
+
+@contextmanager
+def blaming(source: Source, beat: Callable[[], str | None] = lambda: None) -> Iterator[None]:
+    """Turn what a scene raises into an error with the innermost file and line that its author wrote."""
+    try:
+        yield
+    except BadInput:
+        raise
+    except (Exception, SystemExit) as error:
+        places = [(frame.filename, frame.lineno or 0) for frame in traceback.extract_tb(error.__traceback__)]
+        text = str(error)
+        if isinstance(error, SyntaxError) and error.filename:
+            places, text = [*places, (error.filename, error.lineno or 0)], error.msg
+        written = [place for place in places if place[0] == str(source.path) or _authored(place[0])]
+        file, line = written[-1] if written else (str(source.path), 1)
+        raise SceneError(
+            f"{type(error).__name__}: {' '.join(text.split())[:500]}", file, line, beat()
+        ) from None
+
+
+def _authored(file: str) -> bool:
+    path = Path(file)
+    editable = any(
+        path.is_relative_to(PACKAGE / part) for part in ("compute", "lecture/facts", "stage/figures")
+    )
+    return path.is_absolute() and not is_library(file) and (editable or not path.is_relative_to(PACKAGE))
+
+
+def _apply(format: Format | None) -> None:
+    if format:
+        config = manim.config
+        config.pixel_width, config.pixel_height, config.frame_rate = format
+
+
+def _import(path: Path) -> dict[str, object]:
+    name = f"scene_{path.stem}"
+    spec = importlib.util.spec_from_file_location(name, path)
+    assert spec and spec.loader
+    module = sys.modules[name] = importlib.util.module_from_spec(spec)
+    sys.path.insert(0, str(path.parent))
+    spec.loader.exec_module(module)
+    return vars(module)
+
+
+def _only_scene(source: Source, names: dict[str, object]) -> type[manim.Scene]:
+    scenes = {
+        n: value for n, value in names.items() if isinstance(value, type) and issubclass(value, manim.Scene)
+    }
+    own = {name: scene for name, scene in scenes.items() if scene.__module__ == names["__name__"]}
+    if source.class_name:
+        if source.class_name not in scenes:
+            raise unknown("scene class", source.class_name, own, str(source.path))
+        return scenes[source.class_name]
+    leaves = [
+        scene for scene in own.values() if not any(scene in other.__mro__[1:] for other in own.values())
+    ]
+    if len(leaves) != 1:
+        advice = f"name one as {source.path.name}:{leaves[0].__name__}" if leaves else "it needs one"
+        raise SceneError(f"the file defines {len(leaves)} scenes; {advice}", str(source.path), 1)
+    return leaves[0]

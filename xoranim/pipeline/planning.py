@@ -1,0 +1,143 @@
+"""From settings as typed to scenes that are ready to run. All bad input is refused here, before any drawing."""
+
+import importlib
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from xoranim.errors import BadInput, unknown
+from xoranim.film.formats import config_files
+from xoranim.lecture.catalogue import Source, from_file
+from xoranim.lecture.settings import Brief, Settings, Shared
+from xoranim.lecture.theme import Theme, channels, contrast
+from xoranim.lecture.words import Script
+from xoranim.libraries import code_digest
+from xoranim.pipeline.build import Build
+from xoranim.store import key_of
+
+Outline = dict[str, list[str]]
+"""The names of a lecture scene's ``beats`` and ``facts``."""
+
+
+@dataclass(frozen=True)
+class ScenePlan:
+    """``beats`` is None where only a run can tell, as for a plain Manim scene."""
+
+    source: Source
+    brief: Brief
+    script: Script
+    configs: list[Path]
+    beats: list[str] | None
+
+    @property
+    def name(self) -> str:
+        return self.source.name
+
+    def themed(self, theme: Theme) -> "ScenePlan":
+        return replace(self, brief=replace(self.brief, theme=theme))
+
+
+@dataclass(frozen=True)
+class Plan:
+    settings: Settings
+    shared: Shared
+    scenes: list[ScenePlan]
+
+
+def plan(build: Build, settings: Settings, names: Sequence[str] = ()) -> Plan:
+    """Plan the named scenes, or those that the settings choose. One whose code fails to load is left out."""
+    others = [source.key for source in map(from_file, names) if source]
+    inputs = (settings.table, str(settings.folder), list(settings.sources), others)
+    shared = Shared.from_json(
+        _cached(build, "lecture.settings", inputs, lambda: settings.shared(others).as_json())
+    )
+    _warn_of_contrast(build, shared.theme)
+    chosen = settings.select(names, shared)
+    keys = {source.key for source in chosen}
+    mentioned = [s for s in settings.sources.values() if settings.mentions(s) and s.key not in keys]
+
+    configs = config_files(settings.folder)
+    outlines: dict[Source, Outline | None] = {}
+    for source in sorted([*chosen, *mentioned], key=lambda source: not source.shipped):
+        table = settings.scene_table(source)
+        if not (source.shipped and _outline_shipped(build, settings, source, outlines)):
+            done = partial(outlines.__setitem__, source)
+            build.study("xoranim.pipeline.runs:outline", source, settings.origin, (configs, table), done)
+    build.wait()
+    for source in mentioned:
+        build.report.failures.pop(source.name, None)
+        build.report.ran.pop(source.name, None)
+
+    scenes = {}
+    for source, outline in outlines.items():
+        if outline is None and settings.mentions(source):
+            raise BadInput(
+                f"{settings.origin.of(source.key)}: {source.key}: only a LectureScene takes settings or words"
+            )
+        script = settings.script(source) if outline else Script(source.key, "", {}, {}, settings.origin)
+        if outline:
+            script.vet(outline["beats"], outline["facts"])
+        beats = outline["beats"] if outline else None
+        scenes[source] = ScenePlan(source, settings.brief(source, shared, script), script, configs, beats)
+    return Plan(settings, shared, [scenes[source] for source in chosen if source in scenes])
+
+
+def split_beat(spec: str) -> tuple[str, str | None]:
+    """``SCENE[:BEAT]`` as its two parts. The scene may be ``FILE.py:Class``."""
+    match = re.fullmatch(r"(.+\.py(?::[^:]+)?|[^:]*)(?::(.*))?", spec, re.DOTALL)
+    assert match
+    return match[1], match[2]
+
+
+def require_beat(scene: str, beat: str, beats: Sequence[str]) -> None:
+    if beat not in beats:
+        raise unknown("beat", beat, beats, scene)
+
+
+def _outline_shipped(
+    build: Build, settings: Settings, source: Source, outlines: dict[Source, Outline | None]
+) -> bool:
+    """Outline a shipped scene without the wait for Manim. False if its code is broken, which a run reports."""
+    module, table = f"lecture.facts.{source.key}", settings.scene_table(source)
+
+    def vet() -> list[str]:
+        from xoranim.lecture.facts.base import Facts, fact_names
+
+        members = vars(importlib.import_module(f"xoranim.{module}")).values()
+        (facts,) = (
+            m
+            for m in members
+            if isinstance(m, type) and issubclass(m, Facts) and m.__module__.endswith(module)
+        )
+        facts._parse(table, settings.origin, source.key)
+        return fact_names(facts)
+
+    try:
+        beats = re.findall(r"(?m)^ +@beat\b.*\s+def (\w+)", source.path.read_text(encoding="utf-8"))
+        outlines[source] = {"beats": beats, "facts": _cached(build, module, table, vet)}
+    except BadInput:
+        raise
+    except Exception:
+        return False
+    return True
+
+
+def _cached(build: Build, module: str, inputs: object, validate: Callable[[], Any]) -> Any:
+    """Validation takes longer than all else in a run with nothing to do, so its result is kept."""
+    key = key_of("valid", code_digest(f"xoranim.{module}"), inputs)
+    if build.force or (result := build.store.read_json(key)) is None:
+        result = validate()
+        build.store.write_json(key, result)
+    return result
+
+
+def _warn_of_contrast(build: Build, theme: Theme) -> None:
+    for name, color in vars(theme).items():
+        if name not in ("background", "font"):
+            ratio = contrast(channels(color), channels(theme.background))
+            note = f"colors.{name} = {color} has a contrast of only {ratio:.1f}:1 on {theme.background}; text needs 4.5:1"
+            if ratio < 4.5 and note not in build.report.notes:
+                build.report.notes.append(note)

@@ -1,0 +1,77 @@
+"""Inside a worker: the jobs that run a scene's code. Each returns plain data."""
+
+import json
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+from manim import Scene
+
+from xoranim.film.recorder import Audience, perform
+from xoranim.film.reel import Reel
+from xoranim.film.take import Format, Take
+from xoranim.lecture.catalogue import Source
+from xoranim.lecture.documents import Origin
+from xoranim.lecture.facts.base import fact_names, fact_values, plain
+from xoranim.lecture.settings import Brief
+from xoranim.pipeline import worker
+from xoranim.pipeline.loading import blaming, load_scene
+from xoranim.stage.scene import LectureScene, beats_of, briefing, facts_of, testimony
+from xoranim.store import Store
+
+
+def outline(
+    store: Store, source: Source, origin: Origin, configs: list[Path], table: Any
+) -> dict[str, Any] | None:
+    """Vet a scene's settings, and name its beats and facts. A plain Manim scene has no outline."""
+    with blaming(source):
+        scene = load_scene(source, configs, None, store.temporary())
+        if not issubclass(scene, LectureScene):
+            return None
+        facts_of(scene)._parse(table, origin, source.key)
+        return {"beats": beats_of(scene), "facts": fact_names(facts_of(scene))}
+
+
+def facts(store: Store, source: Source, origin: Origin, configs: list[Path], table: Any) -> Any:
+    with blaming(source):
+        model = facts_of(load_scene(source, configs, None, store.temporary()))
+        return json.loads(json.dumps(fact_values(model._parse(table, origin, source.key)), default=plain))
+
+
+def record(
+    store: Store, source: Source, origin: Origin, configs: list[Path], brief: Brief, format: Format
+) -> Any:
+    with blaming(source):
+        scene_class = load_scene(source, configs, format, store.temporary())
+    timed = issubclass(scene_class, LectureScene)
+    reel = Reel(store, format, timed, worker.tell)
+    with blaming(source, lambda: reel.beat):
+        scene = run(scene_class, brief, origin, reel)
+        beats = reel.finish()
+        if not beats:
+            raise ValueError(
+                "the scene has no frames: it needs a @beat method, or a section that is not skipped"
+            )
+        quotes, truths = testimony(scene.facts) if isinstance(scene, LectureScene) else ({}, [])
+    return asdict(Take(beats, timed, quotes, truths))
+
+
+def inspect(
+    store: Store, source: Source, origin: Origin, configs: list[Path], brief: Brief, format: Format
+) -> Any:
+    from xoranim.legibility.inspector import Inspector
+
+    with blaming(source):
+        scene_class = load_scene(source, configs, format, store.temporary())
+    inspector = Inspector(format.fps, captioned=issubclass(scene_class, LectureScene))
+    with blaming(source, lambda: inspector.beat):
+        run(scene_class, brief, origin, inspector)
+    return [asdict(finding) for finding in inspector.finish()]
+
+
+def run(scene_class: type[Scene], brief: Brief, origin: Origin, audience: Audience) -> Scene:
+    token = briefing.set((brief, origin))
+    try:
+        return perform(scene_class, audience)
+    finally:
+        briefing.reset(token)

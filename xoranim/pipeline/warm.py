@@ -1,0 +1,27 @@
+"""Imported once by the process that workers are forked from, so that each starts with the libraries loaded.
+
+Nothing of ours is loaded here: every worker reads it afresh, so an edit is never missed.
+"""
+
+import atexit
+import gc
+import os
+import signal
+from pathlib import Path
+
+signal.signal(signal.SIGINT, signal.SIG_IGN)
+os.dup2(2, 1)
+os.chdir(
+    Path(__file__).parent
+)  # Manim reads the working folder's manim.cfg on import; workers do that themselves.
+
+gc.disable()
+import av.video.reformatter  # noqa: E402, F401
+import manim  # noqa: E402, F401
+import pydantic  # noqa: E402
+import typst  # noqa: E402, F401
+
+pydantic.create_model("Warm", field=(int, pydantic.Field(0, ge=0)))  # pydantic loads itself on first use
+gc.freeze()
+gc.enable()
+atexit.register(os._exit, 0)

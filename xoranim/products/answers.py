@@ -1,0 +1,39 @@
+"""``xoranim list``, ``facts`` and ``check``: what can be told of scenes without drawing them."""
+
+from functools import partial
+from typing import Any
+
+from xoranim.film.take import Format
+from xoranim.pipeline.build import Build
+from xoranim.pipeline.filming import film
+from xoranim.pipeline.planning import Plan
+
+
+def beats(build: Build, plan: Plan, format: Format) -> dict[str, list[str]]:
+    plain = film(build, [scene for scene in plan.scenes if scene.beats is None], format)
+    found = {each.name: [beat.name for beat in each.beats] for each in plain}
+    return {
+        s.name: s.beats or found.get(s.name, []) for s in plan.scenes if s.name not in build.report.failures
+    }
+
+
+def facts(build: Build, plan: Plan) -> dict[str, Any]:
+    found: dict[str, Any] = {}
+    for scene in plan.scenes:
+        inputs = (scene.configs, scene.brief.table)
+        build.study("xoranim.pipeline.runs:facts", scene.source, scene.script.origin, inputs, found.update)
+    build.wait()
+    return found
+
+
+def findings(build: Build, plan: Plan, format: Format) -> list[dict[str, Any]]:
+    """Each finding with its ``scene``, and its ``time`` in seconds from the start of its beat."""
+    found: dict[str, list[dict[str, Any]]] = {}
+    for scene in plan.scenes:
+        inputs = (scene.configs, scene.brief, format._replace(fps=10))
+        done = partial(found.__setitem__, scene.name)
+        build.study("xoranim.pipeline.runs:inspect", scene.source, scene.script.origin, inputs, done)
+    build.wait()
+    return [
+        {"scene": scene.name, **finding} for scene in plan.scenes for finding in found.get(scene.name, [])
+    ]
