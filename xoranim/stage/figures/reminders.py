@@ -1,0 +1,120 @@
+"""Small versions of the lecture's pictures, each drawn in a box."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from manim import DOWN, RIGHT, UP, VGroup
+
+from xoranim.compute.gates import Gate, Row
+from xoranim.compute.inequalities import Contradiction
+from xoranim.compute.layers import Layer, Network
+from xoranim.compute.perceptron import Update
+from xoranim.lecture.spelling import spell
+from xoranim.lecture.theme import Theme
+from xoranim.stage.figures.weight_space import AXES, NAMES
+from xoranim.stage.layout import Z_GRID, Z_REGION, Box, Point
+from xoranim.stage.plane import Plane
+from xoranim.stage.shapes import Marker, Pointer, Region, Stroke
+from xoranim.stage.text import Formula
+
+_ALONG = np.linspace(-0.5, 1.5, 41)
+_THREADS = np.stack(np.meshgrid(_ALONG, _ALONG[::4]), axis=-1)
+_GRID = np.concatenate([_THREADS, _THREADS[..., ::-1]])
+_ANGLES = np.linspace(0, 2 * np.pi, 33)
+_RING = np.column_stack([np.cos(_ANGLES), np.sin(_ANGLES), 0 * _ANGLES])
+
+
+def rings(points: Sequence[Point] | Point, radius: float) -> list[Point]:
+    return [point + radius * _RING for point in points]
+
+
+def clash(theme: Theme, box: Box, proof: Contradiction) -> VGroup:
+    """The sums of each class's inequalities, class 1 first: a pair of markers, the sum, and its sign."""
+    lines = VGroup()
+    for label, total, height in ((1, proof.at_least, 0.68), (0, proof.below, 0.16)):
+        terms = (f"{'' if n == 1 else n} {name}" for n, name in zip(total.coefficients, NAMES, strict=True))
+        w1, w2, b = zip(terms, (theme.second, theme.third, theme.accent), strict=True)
+        sign = ("< 0" if total.strict else ">= 0", theme.of(label))
+        line = Formula(theme, w1, "+", w2, "+", b, sign, size=56).sit(box.at(0.5, height))
+        above = box.at(0.5, height) + UP * 0.85
+        markers = VGroup(*(Marker(theme, label, above + RIGHT * x) for x in (-0.55, 0.55)))
+        lines.add(VGroup(markers, Formula(theme, "+").move_to(above), line))
+    return lines
+
+
+def closed_lap(theme: Theme, box: Box, lap: Sequence[Update], gate: Gate) -> VGroup:
+    """Each update as an arrow with its vector beside it, head to tail, on the axes of the weights' space."""
+    corners = np.cumsum([(0, 0, 0), *(update.direction for update in lap)], axis=0) @ AXES
+    low, high = corners.min(axis=0), corners.max(axis=0)
+    room = box.inset(0.55, 0.55, 0.55, 0.55)
+    corners = room.center + (corners - (low + high) / 2) * min((room.width, room.height) / (high - low)[:2])
+    steps = VGroup()
+    for update, tail, tip in zip(lap, corners, corners[1:], strict=False):
+        color, middle = theme.of(gate(update.row)), (tail + tip) / 2
+        sign = "+" if update.error > 0 else "-"
+        name = Formula(theme, f"{sign}({', '.join(map(spell, (*update.row, 1)))})", size=34, color=color)
+        outward = np.cross(tip - tail, (0, 0, 1)) / np.linalg.norm(tip - tail)
+        outward *= np.sign(outward @ (middle - corners[:-1].mean(axis=0)))
+        name.move_to(middle + outward * (0.08 + np.abs(outward) @ (name.width, name.height, 0) / 2))
+        steps.add(VGroup(Pointer(tail, tip, color=color, width=8), name))
+    return steps.move_to(box.center)
+
+
+class BentGrid(VGroup):
+    """A grid and a gate's points, on their way through a network's hidden layer."""
+
+    def __init__(self, theme: Theme, box: Box, network: Network, gate: Gate) -> None:
+        self._theme, self._network, self._rows = theme, network, np.array(gate.rows)
+        self._plane = Plane(theme, box, (0, 1), (0, 1))
+        self.threads = Stroke(color=theme.axis, width=2, z_index=Z_GRID)
+        self.markers = VGroup(*(Marker(theme, label) for label in gate.outputs))
+        super().__init__(self.threads, self.markers)
+        self.bend(0)
+
+    def bend(self, share: float) -> None:
+        """Go from the inputs (0) to the hidden layer's shifted sums (1), and on to its outputs (2)."""
+        self.threads.trace(*self._place(_GRID, share))
+        for marker, point in zip(self.markers, self._place(self._rows, share), strict=True):
+            marker.move_to(point)
+
+    def divide(self) -> Stroke:
+        """The output unit's line, among the hidden values."""
+        output = self._network.layers[1]
+        return self._plane.line(output.weights[0], output.bias[0], color=self._theme.accent, width=8)
+
+    def _place(self, points: Point, share: float) -> Point:
+        hidden = self._network.layers[0]
+        stages, extent = hidden.stages(points), hidden.stages(_GRID).shifted
+        shifted = 0.5 + stages.shifted / (2 * np.abs(extent).max())
+        first, second = min(share, 1), max(share - 1, 0)
+        start = (points - _ALONG[0]) / np.ptp(_ALONG)
+        return self._plane.at(start + first * (shifted - start) + second * (stages.squashed - shifted))
+
+
+class Attempt(VGroup):
+    """A gate's points on a small plane, shaded where an output that reads one unit gives 1."""
+
+    def __init__(self, theme: Theme, box: Box, gate: Gate, output: Gate, name: str) -> None:
+        self._gate, self._output = gate, output
+        self._plane = Plane(theme, box)
+        self._shade = Region(color=theme.one, opacity=0.28, z_index=Z_REGION)
+        self._line = Stroke(color=theme.second, width=6)
+        self._wrong = Stroke(color=theme.accent, width=5)
+        frame = Region(
+            [box.at(*corner) for corner in ((0, 0), (1, 0), (1, 1), (0, 1))],
+            color=theme.axis,
+            opacity=0,
+            width=2,
+        )
+        markers = (self._plane.marker(row, gate(row), 0.15) for row in gate.rows)
+        heading = Formula(theme, name, size=46).sit(box.at(0.5, 0) + DOWN * 0.45)
+        super().__init__(frame, self._shade, self._line, self._wrong, *markers, heading)
+
+    def show(self, unit: Layer, result: Gate) -> None:
+        """Draw the unit's line, unless the output ignores it, and ring the rows where ``result`` is wrong."""
+        off, on = self._output.outputs
+        weights, bias = (on - off) * unit.weights[0], (on - off) * unit.bias[0] if on != off else on - 0.5
+        self._shade.trace(self._plane.side_points(weights, bias))
+        self._line.trace(self._plane.line_points(weights, bias))
+        wrong: list[Row] = [row for row in self._gate.rows if result(row) != self._gate(row)]
+        self._wrong.trace(*rings([self._plane.at(row) for row in wrong], 0.32))
