@@ -14,7 +14,7 @@ def test_a_bump_is_one_between_its_edges_and_zero_outside():
 
 @pytest.mark.parametrize(("count", "error"), [(8, 1.174), (16, 0.602), (32, 0.307), (64, 0.154)])
 def test_sharp_bumps_have_the_reference_errors(count, error):
-    assert bumps(WAVE, count, sharpness=1e5).worst()[1] == pytest.approx(error, abs=0.001)
+    assert bumps(WAVE, count, sharpness=1e5).worst[1] == pytest.approx(error, abs=0.001)
 
 
 @pytest.mark.parametrize("count", [1, 7, 32])
@@ -23,7 +23,7 @@ def test_the_sum_and_its_error_are_those_of_the_network(count):
     hidden = [expit(made.weight * x - made.weight * edge) for edge in made.edges]
     network = -2 + sum(height * (hidden[k] - hidden[k + 1]) for k, height in enumerate(made.heights))
     np.testing.assert_allclose(made(x), network, atol=1e-9)
-    assert made.worst()[1] == pytest.approx(np.abs(network - np.sin(3 * x) - 0.3 * x).max(), rel=1e-3)
+    assert made.worst[1] == pytest.approx(np.abs(network - np.sin(3 * x) - 0.3 * x).max(), rel=1e-3)
 
 
 def test_each_partial_sum_reaches_one_more_centre():
@@ -33,12 +33,12 @@ def test_each_partial_sum_reaches_one_more_centre():
 
 
 def test_the_sum_does_not_sag_at_the_ends():
-    assert bumps(target("5", (0, 1)), 3).worst()[1] < 1e-12
+    assert bumps(target("5", (0, 1)), 3).worst[1] < 1e-12
 
 
 def test_the_error_scales_with_the_target_and_not_with_the_domain():
     far = target("1e-30 (sin(3(x - 1e6)/10) + 0.03(x - 1e6))", (1e6 - 30, 1e6 + 30))
-    assert 1e30 * bumps(far, 8).worst()[1] == pytest.approx(bumps(WAVE, 8).worst()[1])
+    assert 1e30 * bumps(far, 8).worst[1] == pytest.approx(bumps(WAVE, 8).worst[1])
 
 
 @pytest.mark.parametrize("count", [0, 10**6])

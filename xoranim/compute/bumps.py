@@ -1,6 +1,7 @@
 """Approximation by bumps, each the difference of two steep sigmoids."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -65,6 +66,7 @@ class Bumps:
         near_edges = self.edges[:, None] + np.linspace(-8, 8, 33) / self.weight
         return np.union1d(self.target.samples, np.clip(near_edges, *self.target.domain))
 
+    @cached_property
     def worst(self) -> tuple[float, float]:
         """The x among `samples` where the sum is furthest from the target, and how far it is."""
         x = self.samples

@@ -16,7 +16,7 @@ SAMPLES = 8193
 LARGEST = 1e100  # and its reciprocal the smallest: squares and steep weights stay finite
 MAX_SWINGS = 100  # total rise and fall, in units of the range: fifty full waves
 _FINEST_DOMAIN = 1e-9  # width over distance from zero, so that a bump's edge spans many floats
-_NOISE = 1e-12  # variation, over size, that rounding alone can cause
+_NOISE = 1e-14  # variation, over size, that rounding alone can cause
 _UNSEEN = 0.05  # how far the curve may stray between samples, over its range; a cusp needs some room
 
 
