@@ -19,6 +19,8 @@ Array = NDArray[np.float64]
 
 # Beyond this the sigmoid is too close to 0 or 1 for its inverse to be trusted.
 SATURATION = 20.0
+# How far, in Wx + c, the straight ends of a pulled-back line are continued.
+REACH = 1000.0
 
 
 @dataclass(frozen=True, eq=False)
@@ -130,8 +132,8 @@ def step_network() -> Network:
 def pull_back(network: Network, samples: int = 400) -> Array:
     """The input points that a 2-2-1 network's sigmoid layer sends onto its output unit's line, in order.
 
-    This curve is the network's decision boundary. It is followed until a hidden unit saturates, where it has
-    become straight, and is empty if the line misses the square that the sigmoids can reach.
+    This curve is the network's decision boundary. Where a hidden unit saturates it becomes straight, and
+    ends in one long segment. It is empty if the line misses the square that the sigmoids can reach.
     """
     if network.sizes != (2, 2, 1) or network.layers[0].activation is not sigmoid:
         raise ValueError("Only a 2-2-1 network with sigmoid hidden units can be pulled back.")
@@ -141,7 +143,8 @@ def pull_back(network: Network, samples: int = 400) -> Array:
     normal, offset = output.weights[0], output.bias[0]
 
     # Even steps along the line would leave its ends, which the pull-back stretches most, without samples.
-    sweep = np.linspace(-SATURATION, SATURATION, samples)
+    far = SATURATION + REACH * hidden.gain
+    sweep = np.concatenate([[-far], np.linspace(-SATURATION, SATURATION, samples), [far]])
     pieces = [np.empty((0, 2))]
     for free, solved in ((0, 1), (1, 0)):
         if normal[solved] != 0:

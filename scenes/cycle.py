@@ -1,0 +1,247 @@
+"""The perceptron rule learns a separable gate; on XOR its four updates cancel, and it loops for ever."""
+
+import numpy as np
+from manim import (
+    DOWN,
+    LEFT,
+    RIGHT,
+    UP,
+    Circle,
+    Create,
+    FadeIn,
+    FadeOut,
+    GrowFromCenter,
+    LaggedStart,
+    ReplacementTransform,
+    Transform,
+    TransformFromCopy,
+    VGroup,
+    linear,
+)
+
+from xoranim.compute.perceptron import fires
+from xoranim.lecture.facts.cycle import CycleFacts
+from xoranim.stage import (
+    Box,
+    Dim,
+    Label,
+    LectureScene,
+    Plane,
+    Pointer,
+    Reveal,
+    Sweep,
+    beat,
+    spell,
+)
+from xoranim.stage.figures.perceptron_board import ErrorChart, PerceptronBoard
+from xoranim.stage.figures.weight_space import View, WeightSpace
+
+INPUTS = Box(-5.75, -0.8, -2.2, 2.75)
+WEIGHTS = Box(0, 6.35, -0.55, 2.85)
+CLOSE_UP = WEIGHTS._replace(bottom=-2.7)
+CHART = Box(0.4, 6.3, -2.3, -1.25)
+TOP_LINE = UP * 3.15
+
+
+class Cycle(LectureScene):
+    facts: CycleFacts
+
+    @beat
+    def start(self) -> None:
+        facts, theme, table = self.facts, self.theme, self.facts.compare_table
+        self.plane = Plane(theme, INPUTS)
+        self.markers = VGroup(*(self.plane.marker(row, table(row), 0.19) for row in table.rows))
+        self.heading = self.headline("compare")
+        self.origin = np.array(facts.settling.start, dtype=float)
+        # A turn about the start will show that the line and the dot are one thing.
+        sway = np.array([[0.3, -0.1, -0.25], [-0.2, 0.3, 0]]) * np.abs(self.origin).max()
+        opening = View.of(
+            CLOSE_UP, [*facts.settling.path[:1], *(self.origin + 2 * sway), *(self.origin - 2 * sway)]
+        )
+        self.space, self.chart = WeightSpace(theme, opening), ErrorChart(theme, CHART)
+        self.board = board = PerceptronBoard(theme, self.plane, self.space, self.chart, facts.settling)
+        board.numbers.shift(TOP_LINE + RIGHT * 0.8)
+        board.load(facts.settling, len(facts.settling.errors) + 2)
+        board.show(self.origin)
+        self.play(Reveal(board.numbers), run_time=1.2)
+        self.play(FadeIn(self.plane), run_time=0.6)
+        self.play(Create(board.line), FadeIn(board.side))
+        self.play(FadeIn(self.space), run_time=0.8)
+        self.play(FadeIn(self.space.dot, target_position=board.numbers, scale=3))
+
+        def wander(angle: float) -> None:
+            board.show(self.origin + np.array([np.sin(angle), 1 - np.cos(angle)]) @ sway)
+
+        self.play(Sweep(board.views, wander, 0, 2 * np.pi, run_time=2.4))
+        board.show(self.origin)
+        self.play(LaggedStart(*map(GrowFromCenter, self.markers), lag_ratio=0.2), Reveal(self.heading))
+
+    @beat
+    def correct(self) -> None:
+        facts, theme, board, row = self.facts, self.theme, self.board, self.facts.first_row
+        label, rate = facts.compare_table(row), facts.learning_rate
+        guess, color = int(fires(facts.settling.start, row)), theme.of(label)
+        rule = self.formula(
+            r"Delta \(", ("w_1", theme.second), ",", ("w_2", theme.third), ",", ("b", theme.accent), r"\)",
+            "=", "eta", "(y - hat(y))", ("(x_1, x_2, 1)", color), size=48,
+        ).sit(CHART.at(0.46, 0.85))  # fmt: skip
+        worked = self.formula("=", spell(rate), f"({label} - {guess})", (spell((*row, 1)), color), size=48)
+        worked.sit(rule[7].get_left() * RIGHT + UP * (rule.baseline - 0.8), "left")
+        worked.shift(LEFT * max(0, worked.get_right()[0] - WEIGHTS.right))
+        self.rule = VGroup(rule, worked)
+        board.point_at(row)
+        self.play(Create(board.ring))
+        self.play(board.look(View.close(WEIGHTS, facts.settling.path[:2], rate / 1.6)), run_time=1.4)
+        self.play(FadeIn(worked[3], target_position=board.ring, scale=0.4), run_time=1.4)
+        self.play(Reveal(rule), run_time=1.8)
+        self.play(*(FadeIn(worked[n], shift=DOWN * 0.4) for n in range(3)), run_time=1.2)
+        self.wait(0.8)
+        self.play(board.advance(min(1, facts.updates_to_settle), 2.4, charted=False))
+
+    @beat
+    def settle(self) -> None:
+        board, chart, run = self.board, self.chart, self.facts.settling
+        self.caption = self.label("errors", size=34, color=self.theme.muted, width=3, height=0.5)
+        self.caption.sit(CHART.at(0, 1) + UP * 0.2, "left")
+        chart.count(min(1, len(run.updates)))
+        self.play(FadeOut(self.rule), board.look(View.of(WEIGHTS, run.path)), run_time=1)
+        self.play(FadeIn(chart, self.caption), run_time=0.6)
+        if len(run.updates) > 1:
+            self.play(board.advance(len(run.updates), min(5.5, len(run.updates))))
+        self.play(FadeOut(board.ring), run_time=0.3)
+        foot = chart.plane.at((len(run.errors), 0))
+        verdict = self.label("none", size=34, color=self.theme.second, width=2.2, height=0.5)
+        verdict.sit(foot * RIGHT + UP * self.caption.baseline)
+        verdict.shift(RIGHT * max(0, self.caption.get_right()[0] + 0.3 - verdict.get_left()[0]))
+        verdict.shift(LEFT * max(0, verdict.get_right()[0] - CHART.right))
+        arrow = Pointer(verdict.get_bottom() + DOWN * 0.1, foot + UP * 0.06, color=self.theme.second, width=5)
+        self.verdict = VGroup(verdict, arrow)
+        self.play(FadeIn(self.verdict, shift=DOWN * 0.15))
+
+    @beat
+    def stuck(self) -> None:
+        board, table, run = self.board, self.facts.table, self.facts.looping
+        heading = self.headline("gate")
+        self.play(FadeOut(self.verdict, board.trail, board.arrow, self.chart, self.heading), run_time=0.6)
+        self.epochs = len(run.errors) + max(5, len(run.errors) // 3)
+        board.load(run, self.epochs)
+        self.play(
+            board.slide(self.origin), board.look(View.of(WEIGHTS, run.path)), FadeIn(self.chart), run_time=1.4
+        )
+        pairs = zip(self.markers, table.rows, strict=True)
+        self.play(
+            *(Transform(marker, self.plane.marker(row, table(row), 0.19)) for marker, row in pairs),
+            Reveal(heading),
+        )
+        self.heading = heading
+        self.play(board.advance(len(run.updates), 6.5))
+        self.play(FadeOut(board.ring), run_time=0.3)
+
+    @beat
+    def still(self) -> None:
+        board, dot, done = self.board, self.space.dot, len(self.facts.looping.updates)
+        ripple = Circle(0.1, self.theme.accent, stroke_width=5)
+        self.halo = Circle(0.24, self.theme.accent, stroke_width=5).move_to(dot)
+        self.note = self.label("epoch_end", size=42, color=self.theme.accent, width=2.6, height=1)
+        self.note.next_to(self.halo, RIGHT if dot.get_x() < WEIGHTS.center[0] else LEFT, 0.15)
+
+        def tick(time: float) -> None:
+            share = time % 1
+            epochs = round((self.epochs - len(self.facts.looping.errors)) * np.ceil(time) / 5)
+            self.chart.count(done + epochs * len(self.facts.lap))
+            ripple.set(width=0.48 + share).move_to(dot).set_stroke(opacity=(1 - share) * (share > 0))
+
+        self.play(Dim(self.space, board.trail, board.arrow, to=0.3), Create(self.halo))
+        self.play(Reveal(self.note))
+        self.play(Sweep([self.chart, ripple], tick, 0, 5, run_time=5, rate_func=linear))
+        self.remove(ripple)
+
+    @beat
+    def loop(self) -> None:
+        board, lap, theme = self.board, self.facts.lap, self.theme
+        corners = np.array([update.before for update in lap], dtype=float)
+        view = View.close(CLOSE_UP, corners, self.facts.learning_rate / 2.35)
+        self.play(
+            FadeOut(self.chart, self.caption, self.note, self.halo), Dim(self.space, to=1), run_time=0.5
+        )
+        self.play(board.look(view), run_time=1.8)
+        self.play(FadeOut(board.trail, board.arrow), run_time=0.3)
+        for update in lap:
+            tail, tip = view.at([update.before, update.after])
+            arrow = Pointer(tail, tail, color=theme.of(update.error > 0), width=9)
+            board.point_at(update.row)
+            self.play(Create(board.ring), run_time=0.3)
+            grow = Sweep(arrow, lambda share, a=arrow, p=tail, q=tip: a.aim(p, p + (q - p) * share * 0.96))
+            self.play(board.slide(np.array(update.after, dtype=float)), grow, run_time=0.9)
+        self.go_round(0.6)
+
+    @beat
+    def cancel(self) -> None:
+        lap, theme = self.facts.lap, self.theme
+        terms = [
+            (("+" if u.error > 0 else "-", color), (spell((*u.row, 1)), color))
+            for u in lap
+            for color in [theme.of(u.error > 0)]
+        ]
+        middle = np.mean([self.space.view.at(update.before) for update in lap], axis=0)
+        tags = []
+        for (sign, vector), update in zip(terms, lap, strict=True):
+            side = self.space.view.at([update.before, update.after]).mean(axis=0)
+            tag = self.formula(sign, ("eta", sign[1]), vector, size=44)
+            tags.append(tag.next_to(side, np.sign(side - middle), 0.1))
+        self.play(FadeOut(self.board.line, self.board.side), run_time=0.5)
+        self.board.views = [self.space.dot]
+        flights = (
+            FadeIn(tag, target_position=self.plane.at(update.row), scale=0.5)
+            for tag, update in zip(tags, lap, strict=True)
+        )
+        self.play(LaggedStart(*flights, lag_ratio=0.7), run_time=3.8)
+        self.sum = self.formula(*(part for term in terms for part in term), "=", "0", size=58).sit(TOP_LINE)
+        self.play(FadeOut(self.heading, self.board.numbers), run_time=0.5)
+        self.play(
+            *(TransformFromCopy(tag[::2], self.sum[2 * n : 2 * n + 2]) for n, tag in enumerate(tags)),
+            run_time=1.6,
+        )
+        self.play(Reveal(self.sum[-2:]), run_time=0.7)
+
+    @beat
+    def crossing(self) -> None:
+        table, theme, plane, old = self.facts.table, self.theme, self.plane, self.sum
+        rows = [*table.ones, *table.zeros]
+        vectors = [(spell((*row, 1)), theme.of(table(row))) for row in rows]
+        mixture = (spell((*self.facts.crossing, 1)), theme.accent)
+        new = self.formula(
+            vectors[0], ("+", theme.one), vectors[1], "=", vectors[2], ("+", theme.zero), vectors[3],
+            "=", str(len(table.ones)), mixture, size=58,
+        ).sit(TOP_LINE)  # fmt: skip
+        moves = (
+            ReplacementTransform(old[2 * table.rows.index(row) + 1], new[2 * n], path_arc=1.2)
+            for n, row in enumerate(rows)
+        )
+        self.play(FadeOut(*old[:8:2], *old[8:]), run_time=0.4)
+        self.play(*moves, run_time=1.4)
+        self.play(FadeIn(*new[1:7:2]), run_time=0.5)
+        self.wait(0.6)
+        self.play(Reveal(new[7:]))
+        classes = enumerate((table.zeros, table.ones))
+        self.play(
+            *(Create(plane.curve(ends, color=theme.of(n), width=7)) for n, ends in classes), run_time=1.6
+        )
+        meeting = Circle(0.16, theme.accent, stroke_width=6, z_index=1).move_to(plane.at(self.facts.crossing))
+        name = Label(theme, spell(self.facts.crossing), size=44, color=theme.accent).next_to(
+            meeting, RIGHT, 0.25
+        )
+        self.play(GrowFromCenter(meeting), FadeIn(name, target_position=new[-1]), run_time=1.2)
+        self.wait(0.4)
+        self.go_round(0.6)
+
+    def go_round(self, seconds_a_step: float) -> None:
+        """Take the weights once more round the loop."""
+        for update in self.facts.lap:
+            self.board.point_at(update.row)
+            self.add(self.board.ring)
+            self.play(self.board.slide(np.array(update.after, dtype=float)), run_time=seconds_a_step)
+        self.play(FadeOut(self.board.ring), run_time=0.3)
+
+    def headline(self, key: str) -> Label:
+        return self.label(key, size=48, width=INPUTS.width, height=0.6).sit(INPUTS.center * RIGHT + TOP_LINE)

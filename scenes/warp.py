@@ -1,0 +1,242 @@
+"""A hidden layer moves the plane in three steps, and only the last one parts XOR's classes."""
+
+import math
+from collections.abc import Callable
+
+import numpy as np
+from manim import (
+    LEFT,
+    RIGHT,
+    UP,
+    Circumscribe,
+    Create,
+    FadeIn,
+    FadeOut,
+    Flash,
+    GrowFromCenter,
+    LaggedStart,
+    VGroup,
+)
+from manim.utils.rate_functions import ease_in_out_sine
+
+from xoranim.compute.layers import tilted_network
+from xoranim.lecture.facts.warp import WarpFacts
+from xoranim.stage import STAGE, Box, Dim, Label, LectureScene, Readout, Reveal, Sweep, beat, spell
+from xoranim.stage.figures.unit_formulas import NamedNetwork, UnitFormulas
+from xoranim.stage.figures.warped_grid import WINDOWS, WarpedGrid
+from xoranim.stage.layout import Point
+
+PLANE = Box(-5.7, -0.2, -2.15, 3.35)
+PANEL = STAGE._replace(left=0.35)
+ACROSS = RIGHT * 6.55
+WIDE = np.array([[-3.2, 5.7], [-4.7, 4.2]])
+"""A window that holds the sheet both before and after its shift."""
+
+# A layer that has flattened the plane cannot be undone, so its boundary is drawn from one too near to tell.
+LEAST_TILT, MOST_GAIN = 1e-4, 1e3
+
+
+class Warp(LectureScene):
+    facts: WarpFacts
+
+    @beat
+    def grid(self) -> None:
+        self.sheet = sheet = WarpedGrid(self.theme, PLANE, self.facts.table, tilted_network(0))
+        self.diagram = NamedNetwork(
+            self.theme, PANEL.inset(0.3, 0.3, 2.2, 0.9), self.label("hidden_layer", width=4)
+        )
+        self.verdict = self.caption("crossed")
+        self.play(FadeIn(sheet.plane), LaggedStart(*map(GrowFromCenter, sheet.markers), lag_ratio=0.2))
+        self.play(*map(Create, sheet.hulls), run_time=1.4)
+        self.play(GrowFromCenter(sheet.crossing), Reveal(self.verdict))
+        self.wait(0.5)
+        self.play(FadeIn(self.diagram, self.diagram.heading, shift=LEFT * 0.3))
+        self.play(self.diagram.pulse(0), run_time=1.2)
+        self.play(FadeIn(sheet.cloth), Create(sheet.ruling), run_time=2)
+        self.add(sheet.add(sheet.cloth, sheet.ruling))
+
+    @beat
+    def units(self) -> None:
+        sheet, theme = self.sheet, self.theme
+        self.formulas = UnitFormulas(theme, self.facts.network.layers[0], PANEL.at(0.5, 0.42))
+        self.names = VGroup(self.tag("or", theme.second), self.tag("nand", theme.third))
+
+        def turn(tilt: float) -> None:
+            network = tilted_network(tilt, self.facts.gain)
+            sheet.wire(network)
+            layer, places = network.layers[0], ((-0.3, LEFT), (1.32, RIGHT))
+            for name, (w1, w2), bias, (x2, side) in zip(
+                self.names, layer.weights, layer.bias, places, strict=True
+            ):
+                name.next_to(sheet.plane.at((-(w2 * x2 + bias) / w1, x2)), side, 0.5)
+
+        turn(0)
+        rise = self.diagram.animate.scale(0.72).move_to(PANEL.at(0.5, 0.81))
+        self.play(rise, FadeOut(self.diagram.heading, run_time=0.4))
+        for line, name in zip(sheet.unit_lines, self.names, strict=True):
+            self.play(Create(line), FadeIn(name), run_time=0.8)
+        sheet.add(sheet.unit_lines)
+        self.play(Sweep([sheet, self.names], turn, 0, self.facts.tilt, run_time=2))
+        self.play(
+            *(
+                FadeIn(row, target_position=line, scale=0.4)
+                for row, line in zip(self.formulas.rows, sheet.unit_lines, strict=True)
+            ),
+            run_time=1.4,
+        )
+
+    @beat
+    def linear(self) -> None:
+        sheet = self.sheet
+        self.play(FadeOut(self.names), FadeOut(self.verdict), FadeIn(sheet.origin), run_time=0.6)
+        sheet.add(sheet.origin)
+        self.wait(1)
+        self.play(*self.formulas.focus(0, self.label("linear", size=36, width=2.1)))
+        self.wait(0.6)
+        self.play(Sweep(sheet, sheet.pose, 0, 0.5, run_time=1.8))
+        self.play(Sweep(sheet, sheet.pose, 0.5, 1, run_time=2.4))
+        self.wait(1)
+        self.verdict = self.caption("still_crossed")
+        self.play(self.ping(), Reveal(self.verdict))
+
+    @beat
+    def shift(self) -> None:
+        sheet, name = self.sheet, self.label("shift", size=36, width=1.2)
+        self.play(
+            self.zoom(1, WINDOWS[2], WIDE), *self.formulas.focus(1, name), Dim(self.verdict), run_time=0.8
+        )
+        self.play(Sweep(sheet, lambda moves: sheet.pose(moves, WIDE), 1, 2, run_time=2))
+        self.wait(0.6)
+        self.play(self.zoom(2, WIDE, WINDOWS[3]), run_time=0.8)
+        self.wait(0.6)
+        self.play(self.ping(), Dim(self.verdict, to=1))
+
+    @beat
+    def squash(self) -> None:
+        sheet, corners = self.sheet, [(0, 0), (1, 0), (1, 1), (0, 1), (0, 0)]
+        square = sheet.plane.curve(corners, color=self.theme.accent, width=4, z_index=1)
+        self.play(
+            *self.formulas.focus(2, self.label("squash", size=36, width=1.5)),
+            *self.diagram.show_sigmoids(),
+            FadeOut(self.verdict),
+        )
+        self.play(Create(square), Dim(sheet.unit_lines, to=0.5), run_time=0.8)
+
+        def squeeze(time: float) -> None:
+            # The window closes in behind the sheet, so that the sheet is first seen to shrink.
+            share = 1 - (1 - time) ** 1.7
+            sheet.pose(2 + share, WINDOWS[3] + (WINDOWS[4] - WINDOWS[3]) * share**1.35)
+            square.trace(sheet.plane.at(corners))
+
+        self.play(Sweep([sheet, square], squeeze, run_time=4.6, rate_func=ease_in_out_sine))
+        self.verdict = self.caption("parted")
+        sheet.remove(sheet.origin, sheet.unit_lines)
+        self.play(Reveal(self.verdict), FadeOut(square, sheet.origin, sheet.unit_lines))
+
+    @beat
+    def output(self) -> None:
+        sheet, theme, unit = self.sheet, self.theme, self.facts.network.layers[1]
+        self.line = sheet.plane.line(unit.weights[0], unit.bias[0], color=theme.accent, width=7, z_index=2)
+        self.rule = self.formula(
+            ("y", theme.accent), r'= op("step") #h(-0.15em) \(', ("h_1", theme.second), "+", ("h_2", theme.third),
+            f"- {spell(self.facts.threshold)}", r"\)",
+        ).move_to(self.verdict)  # fmt: skip
+        sheet.decide(self.facts.network)
+        self.play(*self.formulas.focus(None), run_time=0.8)
+        self.play(Create(self.line), run_time=1.4)
+        self.play(
+            FadeIn(sheet.firing), sheet.cloth.animate.set_fill(theme.tint(theme.zero, 0.2)), run_time=1.2
+        )
+        sheet.add(sheet.firing)
+        self.play(FadeOut(self.verdict), self.diagram.pulse(1), run_time=0.8)
+        self.play(FadeIn(self.rule, target_position=self.line, scale=0.4), self.diagram.light_output())
+
+    @beat
+    def backwards(self) -> None:
+        sheet = self.sheet
+        self.add(sheet.boundary)
+        sheet.add(sheet.boundary).remove(sheet.hulls, sheet.crossing)
+        self.remove(sheet.crossing)
+        self.play(FadeOut(self.line, sheet.hulls), *self.formulas.focus(2), run_time=0.8)
+        self.wait(0.8)
+        self.play(
+            Sweep(sheet, lambda time: sheet.pose(3 - time**2), run_time=2.4, rate_func=ease_in_out_sine)
+        )
+        self.play(Sweep(sheet, sheet.pose, 2, 1), *self.formulas.focus(1), run_time=0.8)
+        self.play(Sweep(sheet, sheet.pose, 1, 0.5), *self.formulas.focus(0), run_time=1.4)
+        self.play(Sweep(sheet, sheet.pose, 0.5, 0), run_time=1.2)
+        self.play(*self.formulas.focus(None), run_time=0.8)
+
+    @beat
+    def flatten(self) -> None:
+        theme, facts, unit = self.theme, self.facts, self.facts.network.layers[1]
+        self.image = image = WarpedGrid(theme, PLANE, facts.table, facts.network).shift(ACROSS)
+        image.remove(image.hulls, image.crossing).add(image.cloth, image.firing, image.ruling)
+        image.cloth.match_style(self.sheet.cloth)
+        image.decide(facts.network)
+        image.pose(3)
+        sides = VGroup(
+            image.plane.side(sign * unit.weights[0], sign * unit.bias[0], color=color, opacity=0.1)
+            for sign, color in ((-1, theme.zero), (1, theme.one))
+        ).set_z_index(-1.5)
+        self.tilt, self.gain = (Readout(theme, spell(value), size=48) for value in (facts.tilt, facts.gain))
+        dials = VGroup()
+        for key, readout, height in (("tilt", self.tilt, 0.28), ("gain", self.gain, 0.1)):
+            start = image.plane.at((0.3, height))
+            dials.add(
+                self.label(key, size=48, color=theme.muted, width=1.1).sit(start + LEFT * 0.25, "right")
+            )
+            dials.add(readout.sit(start, "left"))
+        self.play(FadeOut(self.diagram, self.formulas, self.rule, shift=RIGHT * 0.4), run_time=0.6)
+        self.play(FadeIn(image, self.line.shift(ACROSS), sides, dials), run_time=0.8)
+        self.wait(0.6)
+        self.play(self.retune(lambda time: (facts.tilt * (1 - time), facts.gain)), run_time=4.2)
+
+    @beat
+    def sharpen(self) -> None:
+        image, facts = self.image, self.facts
+        self.play(
+            self.retune(lambda time: (0, facts.gain / (1 - time) if time < 1 else math.inf)), run_time=3
+        )
+        tags = VGroup()
+        for point in dict.fromkeys(facts.hidden_points):
+            rows = [row for row, h in zip(facts.table.rows, facts.hidden_points, strict=True) if h == point]
+            text = f"{self.words('from')} {', '.join(map(spell, rows))}"
+            tag = Label(self.theme, text, size=36, color=self.theme.of(facts.table(rows[0])), width=2.6)
+            above, left = point[1] > 0, point[0] == 0
+            tag.next_to(image.plane.at(point), UP if above else LEFT, 0.3)
+            tags.add(tag.shift(RIGHT * above * (tag.width / 2 - 0.3) * (1 if left else -1)))
+        # A step has no values between 0 and 1, so nothing of the grid lies between the three points.
+        self.play(FadeOut(image.ruling, image.cloth, image.firing), run_time=0.8)
+        self.play(Reveal(tags), run_time=2)
+        self.play(Circumscribe(self.gain, color=self.theme.accent, buff=0.15), run_time=1.4)
+
+    def zoom(self, moves: int, first: Point, last: Point) -> Sweep:
+        return Sweep(self.sheet, lambda share: self.sheet.pose(moves, first + (last - first) * share))
+
+    def retune(self, dials: Callable[[float], tuple[float, float]]) -> Sweep:
+        """Change the layer in both spaces, to the tilt and gain that ``dials`` gives for each moment."""
+
+        def pose(time: float) -> None:
+            tilt, gain = dials(time)
+            near = tilted_network(max(tilt, LEAST_TILT), min(gain, MOST_GAIN))
+            self.sheet.decide(near)
+            self.image.decide(near)
+            self.image.wire(tilted_network(tilt, gain))
+            # Lines that fall on one another must still add up to a visible curve.
+            bold = (1 - tilt / self.facts.tilt) ** 8
+            self.image.ruling.set_stroke(self.theme.tint(self.theme.text, 0.36 + 0.3 * bold), 1.8 + 3 * bold)
+            self.tilt.show(spell(tilt, 2 if tilt % 1 else 0))
+            self.gain.show("∞" if gain > MOST_GAIN else spell(gain, 0))
+
+        return Sweep([self.sheet, self.image, self.tilt, self.gain], pose)
+
+    def caption(self, key: str) -> Label:
+        return self.label(key, size=52, width=PANEL.width, height=1).move_to(PANEL.at(0.5, 0.08))
+
+    def tag(self, key: str, color: str) -> Label:
+        label = self.label(key, color=color, width=1.5, height=0.8)
+        return label.set_stroke(self.sheet.cloth.get_fill_color(), 14, background=True)
+
+    def ping(self) -> Flash:
+        return Flash(self.sheet.crossing, color=self.theme.text, flash_radius=0.25, line_stroke_width=5)
