@@ -6,7 +6,7 @@ import torch
 from hypothesis import given
 from hypothesis import strategies as st
 
-from xoranim.compute.activations import ACTIVATIONS, activation, derivative, on_tensors, sigmoid, step
+from xoranim.compute.activations import ACTIVATIONS, activation, derivative, graph, on_tensors, sigmoid, step
 
 DEFINITIONS = {
     "step": lambda z: float(z >= 0),
@@ -55,3 +55,17 @@ def test_the_sigmoid_keeps_its_precision_in_the_tail():
 def test_an_unknown_name_is_refused_with_the_choices():
     with pytest.raises(ValueError, match="no activation 'swish'; choose from step, sigmoid"):
         derivative("swish", 0)
+
+
+@pytest.mark.parametrize("gain", [1, 3, 20])
+def test_gain_scales_the_sigmoids_slope_by_the_chain_rule(gain):
+    steep = graph("sigmoid").with_gain(gain)
+    for z in (-1, -0.1, 0, 0.05, 2):
+        p = DEFINITIONS["sigmoid"](gain * z)
+        assert steep.at(z) == pytest.approx((p, gain * p * (1 - p)), abs=1e-3 * gain)
+
+
+def test_a_blend_of_graphs_has_the_slope_of_the_blend():
+    blend = graph("tanh").towards(graph("elu"), 0.3)
+    assert blend.at(1)[0] == pytest.approx(0.7 * math.tanh(1) + 0.3, abs=1e-3)
+    assert blend.slopes == pytest.approx(np.gradient(blend.values, blend.z), abs=5e-3)

@@ -42,6 +42,11 @@ def test_a_level_below_the_field_gives_the_rectangle_and_one_above_it_nothing():
     assert nothing == level_curves(X, XS, YS, -3) == level_curves(X, XS, YS, 3) == []
 
 
+def test_a_stack_gives_each_field_its_own_level():
+    right, top = regions([X, Y], XS, YS, [1.01, 1.2])
+    assert (area(right), area(top)) == pytest.approx((0.99 * 3, 0.3 * 4))
+
+
 def test_a_closed_curve_ends_where_it_starts():
     (circle,) = level_curves(np.hypot(X, Y), XS, YS, 1.0)
     assert (circle[0] == circle[-1]).all()

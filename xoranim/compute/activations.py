@@ -4,6 +4,7 @@ Each takes an array of any shape and is written so that no input makes it overfl
 """
 
 from collections.abc import Callable, Mapping
+from dataclasses import dataclass
 from types import MappingProxyType
 from typing import TYPE_CHECKING
 
@@ -13,7 +14,19 @@ from numpy.typing import ArrayLike, NDArray
 if TYPE_CHECKING:
     from torch import Tensor
 
-__all__ = ["ACTIVATIONS", "activation", "derivative", "elu", "leaky_relu", "relu", "sigmoid", "step", "tanh"]
+__all__ = [
+    "ACTIVATIONS",
+    "Graph",
+    "activation",
+    "derivative",
+    "elu",
+    "graph",
+    "leaky_relu",
+    "relu",
+    "sigmoid",
+    "step",
+    "tanh",
+]
 
 Activation = Callable[[ArrayLike], NDArray[np.float64]]
 
@@ -94,3 +107,33 @@ def derivative(name: str, z: ArrayLike) -> NDArray[np.float64]:
     inputs = torch.tensor(np.array(z, dtype=float), requires_grad=True)
     (slopes,) = torch.autograd.grad(function(inputs).sum(), inputs)
     return np.array(slopes.numpy())
+
+
+@dataclass(frozen=True, eq=False)
+class Graph:
+    """A function and its slope, sampled at rising z."""
+
+    z: NDArray[np.float64]
+    values: NDArray[np.float64]
+    slopes: NDArray[np.float64]
+
+    def at(self, z: float) -> tuple[float, float]:
+        """The value and the slope, read between the samples."""
+        return float(np.interp(z, self.z, self.values)), float(np.interp(z, self.z, self.slopes))
+
+    def with_gain(self, gain: float) -> "Graph":
+        """The graph of f(gain · z), for an f that has levelled off at both ends of its samples."""
+        values, slopes = (np.interp(gain * self.z, self.z, ys) for ys in (self.values, self.slopes))
+        return Graph(self.z, values, gain * slopes)
+
+    def towards(self, other: "Graph", share: float) -> "Graph":
+        """The graph of (1 − share) · f + share · g, where g is sampled at the same z."""
+        values, slopes = other.values - self.values, other.slopes - self.slopes
+        return Graph(self.z, self.values + share * values, self.slopes + share * slopes)
+
+
+def graph(name: str) -> Graph:
+    """The named activation and its autograd slope on [−16, 16], sampled most finely on either side of 0."""
+    right = 1e-9 + 16 * np.linspace(0, 1, 121) ** 2.5
+    z = np.concatenate([-right[::-1], right])
+    return Graph(z, activation(name)(z), derivative(name, z))

@@ -23,6 +23,7 @@ def regions(values: ArrayLike, xs: ArrayLike, ys: ArrayLike, levels: Sequence[fl
     """For each level, the polygons that bound the part of the grid where the field is at least that level.
 
     Outlines run anticlockwise and holes clockwise, so one path made of them all fills correctly.
+    `values` may also be a stack of fields, one for each level, which is much faster than a call for each.
     """
     found: list[list[Points]] = [[] for _ in levels]
     for level, points, _ in _outlines(values, xs, ys, levels):
@@ -50,11 +51,8 @@ def _outlines(
     values: ArrayLike, xs: ArrayLike, ys: ArrayLike, levels: Sequence[float]
 ) -> list[tuple[int, Points, NDArray[np.bool_]]]:
     """Every closed outline: the index of its level, its points, and which of those only follow the rim."""
-    field, x, y = _framed(values, xs, ys)
-    heights = np.asarray(levels, dtype=float)
-    if not np.isfinite(heights).all():
-        raise ValueError("The levels must be finite.")
-    inside = field >= heights[:, None, None]
+    excess, x, y = _framed(values, xs, ys, levels)
+    inside = excess >= 0
 
     # An outline with the inside on its left enters a cell by each side that runs from inside to outside.
     corners = np.stack([inside[:, :-1, :-1], inside[:, :-1, 1:], inside[:, 1:, 1:], inside[:, 1:, :-1]])
@@ -62,7 +60,7 @@ def _outlines(
     side, level, row, column = np.unravel_index(entries, corners.shape)
 
     # It leaves by a side that runs from outside to inside. At a saddle there are two, and the centre decides.
-    centre = sum(field[row + down, column + along] for down, along in CORNERS) / 4 >= heights[level]
+    centre = sum(excess[level, row + up, column + along] for up, along in CORNERS) >= 0
     opposite, previous = (corners[(side + turn) % 4, level, row, column] for turn in (2, 3))
     leaving = (side + np.where(opposite & (previous | centre), 1, np.where(previous, 2, 3))) % 4
     next_cell = (row + ACROSS[leaving, 0], column + ACROSS[leaving, 1])
@@ -72,11 +70,12 @@ def _outlines(
 
     j0, i0 = row + CORNERS[side, 0], column + CORNERS[side, 1]
     j1, i1 = row + ENDS[side, 0], column + ENDS[side, 1]
-    share = (field[j0, i0] - heights[level]) / (field[j0, i0] - field[j1, i1])
+    first, last = excess[level, j0, i0], excess[level, j1, i1]
+    share = first / (first - last)
     points = np.stack([x[i0] + share * (x[i1] - x[i0]), y[j0] + share * (y[j1] - y[j0])], axis=1)
 
     # Of a straight run along the rim, only the two ends are needed.
-    on_rim = np.isneginf(field[j1, i1])
+    on_rim = np.isneginf(last)
     straight = on_rim & on_rim[following] & (side == side[following])
     needed = np.ones(len(entries), dtype=bool)
     needed[following[straight & straight[following]]] = False
@@ -84,15 +83,19 @@ def _outlines(
     return [(int(level[loop[0]]), points[loop], on_rim[loop]) for loop in loops]
 
 
-def _framed(values: ArrayLike, xs: ArrayLike, ys: ArrayLike) -> tuple[Points, Points, Points]:
-    """The grid in a frame of no width, below every level, so that each outline closes along the rim."""
-    field, x, y = (np.asarray(array, dtype=float) for array in (values, xs, ys))
+def _framed(
+    values: ArrayLike, xs: ArrayLike, ys: ArrayLike, levels: Sequence[float]
+) -> tuple[Points, Points, Points]:
+    """The field less each level, in a frame of −∞ and of no width, so that outlines close along the rim."""
+    field, x, y, heights = (np.asarray(array, dtype=float) for array in (values, xs, ys, levels))
     if any(axis.ndim != 1 or axis.size < 2 or not (axis[1:] > axis[:-1]).all() for axis in (x, y)):
         raise ValueError("xs and ys must each be two or more numbers in rising order.")
-    if field.shape != (y.size, x.size) or not np.isfinite(field).all():
-        raise ValueError("The field must be finite, with a row for each y and a column for each x.")
-    framed = np.full((y.size + 2, x.size + 2), -np.inf)
-    framed[1:-1, 1:-1] = field
+    if field.shape not in ((y.size, x.size), (heights.size, y.size, x.size)):
+        raise ValueError("A field needs a row for each y and a column for each x; a stack, a field a level.")
+    if not (np.isfinite(field).all() and np.isfinite(heights).all()):
+        raise ValueError("The field and the levels must be finite.")
+    framed = np.full((heights.size, y.size + 2, x.size + 2), -np.inf)
+    framed[:, 1:-1, 1:-1] = field - heights[:, None, None]
     return framed, np.concatenate([x[:1], x, x[-1:]]), np.concatenate([y[:1], y, y[-1:]])
 
 

@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from xoranim.compute import activations
 from xoranim.compute.gates import Gate
 from xoranim.compute.layers import Layer, Network
 
-__all__ = ["TOLERANCE", "Run", "Trial", "row_losses", "train", "trial", "untrained"]
+__all__ = ["TOLERANCE", "Run", "Trial", "logits", "row_losses", "train", "trial", "untrained"]
 
 Array = NDArray[np.float64]
 
@@ -103,12 +103,19 @@ def untrained(sizes: Sequence[int], seed: int, activation: str = "tanh") -> Netw
     )
 
 
+def logits(network: Network, points: ArrayLike) -> Array:
+    """What the output unit feeds to its sigmoid at each point: ln(p / (1 − p)), without rounding p."""
+    *hidden, last = network.layers
+    for layer in hidden:
+        points = layer(points)
+    return np.asarray(last.gain * (np.asarray(points, dtype=float) @ last.weights[0] + last.bias[0]))
+
+
 def row_losses(network: Network, gate: Gate) -> Array:
     """The cross-entropy on each row: −ln of the probability that the network gives to the right answer."""
     _check([network], gate)
-    last = network.layers[-1]
-    logits = last.gain * last.stages(network.trace(gate.rows)[-2]).shifted[:, 0]
-    return np.logaddexp(0.0, np.where(gate.outputs, -logits, logits))
+    z = logits(network, gate.rows)
+    return np.logaddexp(0.0, np.where(gate.outputs, -z, z))
 
 
 def train(

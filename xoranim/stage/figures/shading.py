@@ -1,0 +1,48 @@
+"""A network's output as translucent bands: the surer it is, the deeper the colour of that class."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from manim import VGroup
+
+from xoranim.compute.contours import regions
+from xoranim.lecture.theme import Theme
+from xoranim.stage.layout import Z_REGION, Box, Point
+from xoranim.stage.shapes import Region
+
+_SURE = np.array([0.55, 0.65, 0.75, 0.85, 0.95])
+LEVELS = np.log(_SURE / (1 - _SURE))
+"""The logits at which the colour deepens. Between 45% and 55% there is none."""
+
+_DEEPEST = 0.38
+
+
+def band_opacity(depth: int, of: int = len(LEVELS)) -> float:
+    """The opacity of so many coats of colour."""
+    return float(1 - (1 - _DEEPEST) ** (depth / of))
+
+
+class Shading(VGroup):
+    """The bands of any number of fields, each filling a box. Fewer ``levels`` suit small boxes."""
+
+    def __init__(self, theme: Theme, levels: Point = LEVELS) -> None:
+        self._levels = levels
+        opacity = band_opacity(1, len(levels))
+        self._coats = [
+            Region(color=theme.of(label), opacity=opacity, z_index=Z_REGION)
+            for label in (0, 1)
+            for _ in levels
+        ]
+        super().__init__(*self._coats)
+
+    def show(self, fields: Sequence[Point], boxes: Sequence[Box]) -> None:
+        """Each field is a square grid of logits, from its box's bottom left corner to its top right."""
+        count, shares = len(fields), np.linspace(0, 1, len(fields[0]))
+        stack = np.multiply.outer(np.repeat([-1, 1], len(self._levels)), fields).reshape(-1, *fields[0].shape)
+        found = regions(stack, shares, shares, np.repeat(np.tile(self._levels, 2), count).tolist())
+        places = [(box.at(0, 0), np.array([[box.width, 0, 0], [0, box.height, 0]])) for box in boxes]
+        for index, coat in enumerate(self._coats):
+            own = zip(found[index * count : (index + 1) * count], places, strict=True)
+            coat.trace(
+                *(corner + polygon @ sides for polygons, (corner, sides) in own for polygon in polygons)
+            )
