@@ -33,8 +33,8 @@ from xoranim.stage import (
     beat,
     spell,
 )
+from xoranim.stage.figures.oblique_weights import ObliqueWeights, View
 from xoranim.stage.figures.perceptron_board import ErrorChart, PerceptronBoard
-from xoranim.stage.figures.weight_space import View, WeightSpace
 
 INPUTS = Box(-5.75, -0.8, -2.2, 2.75)
 WEIGHTS = Box(0, 6.35, -0.55, 2.85)
@@ -58,21 +58,23 @@ class Cycle(LectureScene):
         opening = View.of(
             CLOSE_UP, [*facts.settling.path[:1], *(self.origin + 2 * sway), *(self.origin - 2 * sway)]
         )
-        self.space, self.chart = WeightSpace(theme, opening), ErrorChart(theme, CHART)
+        self.space, self.chart = ObliqueWeights(theme, opening), ErrorChart(theme, CHART)
         self.board = board = PerceptronBoard(theme, self.plane, self.space, self.chart, facts.settling)
         board.numbers.shift(TOP_LINE + RIGHT * 0.8)
         board.load(facts.settling, len(facts.settling.errors) + 2)
         board.show(self.origin)
-        self.play(Reveal(board.numbers), run_time=1.2)
-        self.play(FadeIn(self.plane), run_time=0.6)
+        self.play(Reveal(board.numbers), FadeIn(self.plane), run_time=1.6)
         self.play(Create(board.line), FadeIn(board.side))
         self.play(FadeIn(self.space), run_time=0.8)
-        self.play(FadeIn(self.space.dot, target_position=board.numbers, scale=3))
+        self.space.spell_out(self.origin)
+        self.play(Create(self.space.legs), run_time=0.8)
+        self.play(GrowFromCenter(self.space.dot), run_time=0.4)
 
         def wander(angle: float) -> None:
             board.show(self.origin + np.array([np.sin(angle), 1 - np.cos(angle)]) @ sway)
+            self.space.spell_out(board.weights)
 
-        self.play(Sweep(board.views, wander, 0, 2 * np.pi, run_time=2.4))
+        self.play(Sweep([*board.views, self.space.legs], wander, 0, 2 * np.pi, run_time=2.4))
         board.show(self.origin)
         self.play(LaggedStart(*map(GrowFromCenter, self.markers), lag_ratio=0.2), Reveal(self.heading))
 
@@ -90,7 +92,7 @@ class Cycle(LectureScene):
         worked.shift(LEFT * max(0, worked.get_right()[0] - WEIGHTS.right))
         self.rule = VGroup(rule, worked)
         board.point_at(row)
-        self.play(Create(board.ring))
+        self.play(Create(board.ring), FadeOut(self.space.legs))
         self.play(board.look(View.close(WEIGHTS, facts.settling.path[:2], rate / 1.6)), run_time=1.4)
         self.play(FadeIn(worked[3], target_position=board.ring, scale=0.4), run_time=1.4)
         self.play(Reveal(rule), run_time=1.8)
@@ -143,6 +145,7 @@ class Cycle(LectureScene):
         ripple = Circle(0.1, self.theme.accent, stroke_width=5)
         self.halo = Circle(0.24, self.theme.accent, stroke_width=5).move_to(dot)
         self.note = self.label("epoch_end", size=42, color=self.theme.accent, width=2.6, height=1)
+        self.note.set_stroke(self.theme.background, 12, background=True)
         self.note.next_to(self.halo, RIGHT if dot.get_x() < WEIGHTS.center[0] else LEFT, 0.15)
 
         def tick(time: float) -> None:

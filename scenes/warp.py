@@ -8,6 +8,7 @@ from manim import (
     LEFT,
     RIGHT,
     UP,
+    AnimationGroup,
     Circumscribe,
     Create,
     FadeIn,
@@ -17,13 +18,13 @@ from manim import (
     LaggedStart,
     VGroup,
 )
-from manim.utils.rate_functions import ease_in_out_sine
+from manim.utils.rate_functions import ease_in_out_sine as glide
 
 from xoranim.compute.layers import tilted_network
 from xoranim.lecture.facts.warp import WarpFacts
 from xoranim.stage import STAGE, Box, Dim, Label, LectureScene, Readout, Reveal, Sweep, beat, spell
 from xoranim.stage.figures.unit_formulas import NamedNetwork, UnitFormulas
-from xoranim.stage.figures.warped_grid import WINDOWS, WarpedGrid
+from xoranim.stage.figures.warped_grid import WINDOWS, Decision, WarpedGrid
 from xoranim.stage.layout import Point
 
 PLANE = Box(-5.7, -0.2, -2.15, 3.35)
@@ -47,13 +48,14 @@ class Warp(LectureScene):
         )
         self.verdict = self.caption("crossed")
         self.play(FadeIn(sheet.plane), LaggedStart(*map(GrowFromCenter, sheet.markers), lag_ratio=0.2))
+        sheet.carry(sheet.hulls)
         self.play(*map(Create, sheet.hulls), run_time=1.4)
         self.play(GrowFromCenter(sheet.crossing), Reveal(self.verdict))
         self.wait(0.5)
         self.play(FadeIn(self.diagram, self.diagram.heading, shift=LEFT * 0.3))
         self.play(self.diagram.pulse(0), run_time=1.2)
         self.play(FadeIn(sheet.cloth), Create(sheet.ruling), run_time=2)
-        self.add(sheet.add(sheet.cloth, sheet.ruling))
+        self.add(sheet.add(sheet.crossing, sheet.cloth, sheet.ruling))
 
     @beat
     def units(self) -> None:
@@ -73,9 +75,12 @@ class Warp(LectureScene):
         turn(0)
         rise = self.diagram.animate.scale(0.72).move_to(PANEL.at(0.5, 0.81))
         self.play(rise, FadeOut(self.diagram.heading, run_time=0.4))
-        for line, name in zip(sheet.unit_lines, self.names, strict=True):
-            self.play(Create(line), FadeIn(name), run_time=0.8)
-        sheet.add(sheet.unit_lines)
+        sheet.carry(sheet.unit_lines)
+        lines = (
+            AnimationGroup(Create(line), FadeIn(name))
+            for line, name in zip(sheet.unit_lines, self.names, strict=True)
+        )
+        self.play(LaggedStart(*lines, lag_ratio=1), run_time=1.6)
         self.play(Sweep([sheet, self.names], turn, 0, self.facts.tilt, run_time=2))
         self.play(
             *(
@@ -88,13 +93,13 @@ class Warp(LectureScene):
     @beat
     def linear(self) -> None:
         sheet = self.sheet
-        self.play(FadeOut(self.names), FadeOut(self.verdict), FadeIn(sheet.origin), run_time=0.6)
-        sheet.add(sheet.origin)
+        sheet.carry(sheet.origin)
+        self.play(FadeOut(self.names, self.verdict), FadeIn(sheet.origin), run_time=0.6)
         self.wait(1)
         self.play(*self.formulas.focus(0, self.label("linear", size=36, width=2.1)))
         self.wait(0.6)
-        self.play(Sweep(sheet, sheet.pose, 0, 0.5, run_time=1.8))
-        self.play(Sweep(sheet, sheet.pose, 0.5, 1, run_time=2.4))
+        self.play(Sweep(sheet, sheet.pose, 0, 0.5, run_time=1.8, rate_func=glide))
+        self.play(Sweep(sheet, sheet.pose, 0.5, 1, run_time=2.4, rate_func=glide))
         self.wait(1)
         self.verdict = self.caption("still_crossed")
         self.play(self.ping(), Reveal(self.verdict))
@@ -128,53 +133,49 @@ class Warp(LectureScene):
             sheet.pose(2 + share, WINDOWS[3] + (WINDOWS[4] - WINDOWS[3]) * share**1.35)
             square.trace(sheet.plane.at(corners))
 
-        self.play(Sweep([sheet, square], squeeze, run_time=4.6, rate_func=ease_in_out_sine))
+        self.play(Sweep([sheet, square], squeeze, run_time=4.6, rate_func=glide))
         self.verdict = self.caption("parted")
-        sheet.remove(sheet.origin, sheet.unit_lines)
+        sheet.remove(sheet.origin, sheet.unit_lines, sheet.crossing)
+        self.remove(sheet.crossing)
         self.play(Reveal(self.verdict), FadeOut(square, sheet.origin, sheet.unit_lines))
 
     @beat
     def output(self) -> None:
         sheet, theme, unit = self.sheet, self.theme, self.facts.network.layers[1]
         self.line = sheet.plane.line(unit.weights[0], unit.bias[0], color=theme.accent, width=7, z_index=2)
-        self.rule = self.formula(
-            ("y", theme.accent), r'= op("step") #h(-0.15em) \(', ("h_1", theme.second), "+", ("h_2", theme.third),
-            f"- {spell(self.facts.threshold)}", r"\)",
-        ).move_to(self.verdict)  # fmt: skip
-        sheet.decide(self.facts.network)
+        total = (("h_1", theme.second), "+", ("h_2", theme.third), f"- {spell(self.facts.threshold)}")
+        self.rule = self.formula(("y", theme.accent), r'= op("step") #h(-0.15em) \(', *total, r"\)", size=56)
+        self.rule.move_to(self.verdict)
+        sheet.decide(Decision.of(self.facts.network))
         self.play(*self.formulas.focus(None), run_time=0.8)
         self.play(Create(self.line), run_time=1.4)
+        sheet.carry(sheet.firing)
         self.play(
             FadeIn(sheet.firing), sheet.cloth.animate.set_fill(theme.tint(theme.zero, 0.2)), run_time=1.2
         )
-        sheet.add(sheet.firing)
         self.play(FadeOut(self.verdict), self.diagram.pulse(1), run_time=0.8)
         self.play(FadeIn(self.rule, target_position=self.line, scale=0.4), self.diagram.light_output())
 
     @beat
     def backwards(self) -> None:
         sheet = self.sheet
+        sheet.remove(sheet.hulls).carry(sheet.boundary)
         self.add(sheet.boundary)
-        sheet.add(sheet.boundary).remove(sheet.hulls, sheet.crossing)
-        self.remove(sheet.crossing)
         self.play(FadeOut(self.line, sheet.hulls), *self.formulas.focus(2), run_time=0.8)
         self.wait(0.8)
-        self.play(
-            Sweep(sheet, lambda time: sheet.pose(3 - time**2), run_time=2.4, rate_func=ease_in_out_sine)
-        )
+        self.play(Sweep(sheet, lambda time: sheet.pose(3 - time**2), run_time=2.4, rate_func=glide))
         self.play(Sweep(sheet, sheet.pose, 2, 1), *self.formulas.focus(1), run_time=0.8)
-        self.play(Sweep(sheet, sheet.pose, 1, 0.5), *self.formulas.focus(0), run_time=1.4)
-        self.play(Sweep(sheet, sheet.pose, 0.5, 0), run_time=1.2)
+        self.play(Sweep(sheet, sheet.pose, 1, 0.5, rate_func=glide), *self.formulas.focus(0), run_time=1.4)
+        self.play(Sweep(sheet, sheet.pose, 0.5, 0, rate_func=glide), run_time=1.2)
         self.play(*self.formulas.focus(None), run_time=0.8)
 
     @beat
     def flatten(self) -> None:
         theme, facts, unit = self.theme, self.facts, self.facts.network.layers[1]
         self.image = image = WarpedGrid(theme, PLANE, facts.table, facts.network).shift(ACROSS)
-        image.remove(image.hulls, image.crossing).add(image.cloth, image.firing, image.ruling)
         image.cloth.match_style(self.sheet.cloth)
-        image.decide(facts.network)
-        image.pose(3)
+        image.decide(Decision.of(facts.network))
+        image.add(image.cloth, image.firing, image.ruling).pose(3)
         sides = VGroup(
             image.plane.side(sign * unit.weights[0], sign * unit.bias[0], color=color, opacity=0.1)
             for sign, color in ((-1, theme.zero), (1, theme.one))
@@ -219,9 +220,9 @@ class Warp(LectureScene):
 
         def pose(time: float) -> None:
             tilt, gain = dials(time)
-            near = tilted_network(max(tilt, LEAST_TILT), min(gain, MOST_GAIN))
-            self.sheet.decide(near)
-            self.image.decide(near)
+            decision = Decision.of(tilted_network(max(tilt, LEAST_TILT), min(gain, MOST_GAIN)))
+            self.sheet.decide(decision)
+            self.image.decide(decision)
             self.image.wire(tilted_network(tilt, gain))
             # Lines that fall on one another must still add up to a visible curve.
             bold = (1 - tilt / self.facts.tilt) ** 8

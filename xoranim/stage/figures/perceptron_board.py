@@ -9,7 +9,7 @@ from manim import RIGHT, Circle, VGroup, VMobject, linear, smooth
 from xoranim.compute.perceptron import Run, Update
 from xoranim.lecture.spelling import spell
 from xoranim.lecture.theme import Theme
-from xoranim.stage.figures.weight_space import NAMES, View, WeightSpace
+from xoranim.stage.figures.oblique_weights import NAMES, ObliqueWeights, View
 from xoranim.stage.layout import Z_MARKER, Box, Point
 from xoranim.stage.motion import Sweep
 from xoranim.stage.plane import Plane
@@ -51,7 +51,9 @@ class ErrorChart(VGroup):
 class PerceptronBoard:
     """``show`` sets the line, the dot and the numbers together; ``advance`` animates a run's updates."""
 
-    def __init__(self, theme: Theme, plane: Plane, space: WeightSpace, chart: ErrorChart, run: Run) -> None:
+    def __init__(
+        self, theme: Theme, plane: Plane, space: ObliqueWeights, chart: ErrorChart, run: Run
+    ) -> None:
         self._theme, self._plane, self._space, self._chart = theme, plane, space, chart
         self.line = plane.line((1, 0), 0, color=theme.text, width=6)
         self.side = plane.side((1, 0), 0, color=theme.one, opacity=0.18)

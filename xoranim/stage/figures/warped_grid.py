@@ -2,12 +2,13 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Self
 
 import numpy as np
-from manim import Circle, VGroup
+from manim import Circle, VGroup, VMobject
 
 from xoranim.compute.gates import Gate
-from xoranim.compute.hulls import convex_hull, intersection
 from xoranim.compute.layers import Network, pull_back
 from xoranim.lecture.theme import Theme
 from xoranim.stage.clipping import clip_line, clip_polygon, clip_polyline
@@ -34,12 +35,27 @@ WINDOWS = np.array(
 )
 
 
+@dataclass(frozen=True)
+class Decision:
+    """On the sheet before it moves: the curves where a network's answer changes, and where it is 1."""
+
+    boundary: list[Point]
+    firing: Point
+
+    @classmethod
+    def of(cls, network: Network) -> Self:
+        curve = region = pull_back(network, samples=160)
+        for normal in np.eye(2):
+            region = clip_polygon(clip_polygon(region, normal, -LOW), -normal, HIGH)
+        runs = clip_polyline(curve, CORNERS[0], CORNERS[2])
+        return cls([_sampled(run) for run in runs], _sampled(np.vstack([region, region[:1]])))
+
+
 class WarpedGrid(VGroup):
     """The ruled sheet with a gate's points, their hulls, and what a 2-2-1 network draws on it.
 
-    ``pose`` carries all of it through the hidden layer. Only the ``plane``, ``markers``, ``hulls`` and
-    ``crossing`` are members at first: ``add`` the ``cloth``, ``ruling``, ``origin``, ``unit_lines``,
-    ``firing`` and ``boundary`` when the story reaches them.
+    ``pose`` carries its members through the hidden layer. At first those are the ``plane`` and ``markers``;
+    ``carry`` takes on its other parts when the story reaches them.
     """
 
     def __init__(self, theme: Theme, box: Box, gate: Gate, network: Network) -> None:
@@ -58,66 +74,75 @@ class WarpedGrid(VGroup):
             Formula(theme, f"h_{n + 1}", size=42, color=color).move_to(self.plane.names[n])
             for n, color in enumerate(units)
         )
-        super().__init__(self.plane, self._hidden_names, self.markers, self.hulls, self.crossing)
+        super().__init__(self.plane, self._hidden_names, self.markers)
 
         self._rows, self._labels = np.array(gate.rows, dtype=float), np.array(gate.outputs)
         rules = np.stack(np.meshgrid(*(np.linspace(LOW, HIGH, n + 1) for n in (SAMPLES, CELLS))), axis=-1)
         self._rules = np.concatenate([rules, rules[..., ::-1]])
         self._outline = _sampled(np.vstack([CORNERS, CORNERS[:1]]))
-        self._moves, self._window = 0.0, np.zeros((2, 2))
+        self._moves, self._window, self._naming = 0.0, np.zeros((2, 2)), (1.0, 1.0)
         self.wire(network)
+
+    def carry(self, *parts: VMobject) -> None:
+        self.add(*parts)
+        self.pose(self._moves)
 
     def wire(self, network: Network) -> None:
         """Take another network, and stay as far through its layer."""
         self._layer = network.layers[0]
         left, _, right = np.linalg.svd(self._layer.weights)
         self._rigid = left @ right
-        self._unit_lines = [
-            _sampled(clip_line(CORNERS, weights, bias))
-            for weights, bias in zip(self._layer.weights, self._layer.bias, strict=True)
-        ]
         self.pose(self._moves)
 
-    def decide(self, network: Network) -> None:
-        """Work out where on the sheet a network fires, for ``boundary`` and ``firing``."""
-        curve = region = pull_back(network, samples=160)
-        for normal in np.eye(2):
-            region = clip_polygon(clip_polygon(region, normal, -LOW), -normal, HIGH)
-        self._boundary = [_sampled(run) for run in clip_polyline(curve, CORNERS[0], CORNERS[2])]
-        self._firing = _sampled(np.vstack([region, region[:1]]))
-        self.pose(self._moves)
+    def decide(self, decision: Decision) -> None:
+        """Set what ``boundary`` and ``firing`` show."""
+        self._decision = decision
+        self._place_decision()
 
     def pose(self, moves: float, window: Point | None = None) -> None:
-        """Show the sheet after 0 to 3 moves (linear map, shift, squash), by default just filling the plane."""
+        """Show the sheet after 0 to 3 moves (linear map, shift, squash), by default filling the plane."""
         window = _between(WINDOWS, moves) if window is None else window
         if not np.array_equal(window, self._window):
             self.plane.rescale(*window, *[4 if np.ptp(window[0]) < 3 else 5] * 2)
         self._moves, self._window = moves, window
-        self.plane.names.set_opacity(float(np.clip(1 - 4 * moves, 0, 1)))
-        self._hidden_names.set_opacity(float(np.clip(4 * moves - 11, 0, 1)))
-        self.origin.trace(*(self.plane.line_points(normal, 0) for normal in np.eye(2)))
+        naming = (max(0.0, 1 - 4 * moves), max(0.0, 4 * moves - 11))
+        if naming != self._naming:
+            self._naming = naming
+            self.plane.names.set_fill(opacity=naming[0])
+            self._hidden_names.set_fill(opacity=naming[1])
 
         # Until the squash, a straight line needs only its ends.
         self.ruling.trace(*self._screen(self._rules[:, :: SAMPLES if moves <= 2 else 1]))
         self.cloth.trace(self._screen(self._outline))
-        for stroke, line in zip(self.unit_lines, self._unit_lines, strict=True):
-            stroke.trace(self._screen(line))
-        if hasattr(self, "_firing"):
-            self.firing.trace(self._screen(self._firing))
-            self.boundary.trace(*map(self._screen, self._boundary))
+        if self.origin in self.submobjects:
+            self.origin.trace(*(self.plane.line_points(normal, 0) for normal in np.eye(2)))
+        if self.unit_lines in self.submobjects:
+            for stroke, weights, bias in zip(
+                self.unit_lines, self._layer.weights, self._layer.bias, strict=True
+            ):
+                stroke.trace(self._screen(np.linspace(*clip_line(CORNERS, weights, bias), SAMPLES)))
+        self._place_decision()
         self._place_points()
+
+    def _place_decision(self) -> None:
+        if self.firing in self.submobjects:
+            self.firing.trace(self._screen(self._decision.firing))
+        if self.boundary in self.submobjects:
+            self.boundary.trace(*map(self._screen, self._decision.boundary))
 
     def _place_points(self) -> None:
         """The hulls are those of the moved points. The diagonals themselves would bend, and still cross."""
         points = self._screen(self._rows)
         for marker, point in zip(self.markers, points, strict=True):
             marker.move_to(point)
-        for label, stroke in enumerate(self.hulls):
-            stroke.trace(points[self._labels == label])
-        shared = intersection(*(convex_hull(points[self._labels == label, :2]) for label in (0, 1)))
-        self.crossing.set_stroke(opacity=float(bool(shared)))
-        if shared:
-            self.crossing.move_to(np.append(shared.array.mean(axis=0), 0))
+        if self.hulls in self.submobjects:
+            zeros, ones = (points[self._labels == label] for label in (0, 1))
+            self.hulls[0].trace(zeros)
+            self.hulls[1].trace(ones)
+            steps = np.column_stack([zeros[1] - zeros[0], ones[0] - ones[1]])
+            shares = np.linalg.lstsq(steps, ones[0] - zeros[0])[0]
+            self.crossing.move_to(zeros[0] + shares[0] * steps[:, 0])
+            self.crossing.set_stroke(opacity=float(((shares >= 0) & (shares <= 1)).all()))
 
     def _screen(self, points: Point) -> Point:
         stages = self._layer.stages(points)
