@@ -1,0 +1,187 @@
+"""A perceptron is a line and a side, and no line tried gets all of XOR."""
+
+from dataclasses import astuple
+from typing import Any
+
+import numpy as np
+from manim import (
+    DOWN,
+    LEFT,
+    RIGHT,
+    Create,
+    FadeIn,
+    FadeOut,
+    GrowFromCenter,
+    Indicate,
+    LaggedStart,
+    Mobject,
+    TransformFromCopy,
+    VGroup,
+    linear,
+)
+
+from xoranim.compute.gates import Gate
+from xoranim.compute.scores import Line
+from xoranim.lecture.facts.one_line import OneLineFacts
+from xoranim.stage import STAGE, Box, Dim, LectureScene, Marker, Reveal, Stroke, Sweep, beat, spell
+from xoranim.stage.figures.neuron import Neuron
+from xoranim.stage.figures.swarm import Stipple
+from xoranim.stage.figures.trial import Path, Trial, glide
+
+LEFT_PLANE, RIGHT_PLANE = Box(-5.8, -0.7, -2.25, 2.85), Box(1.0, 6.1, -2.25, 2.85)
+BESIDE = np.array([3.4, 1.65, 0])
+"""Where the neuron stands once the plane is there."""
+FIRST = Line((0.5, 1.3), -1.0)
+"""Weights with nothing special about them, to begin with."""
+TRAIL = 4
+UPPER, LOWER = (1.02, 1.38), (0.05, -0.37)
+"""Room for a name beside a line that cuts off the upper or the lower corner."""
+
+
+class OneLine(LectureScene):
+    """The separable gate falls to one line; on the other, three of four is the best."""
+
+    facts: OneLineFacts
+
+    @beat
+    def perceptron(self) -> None:
+        theme = self.theme
+        neuron = self.neuron = Neuron(theme, BESIDE)
+        w1, w2, b = ("w_1", theme.second), ("w_2", theme.third), ("b", theme.accent)
+        self.sum = self.formula("z", "=", w1, "x_1", "+", w2, "x_2", "+", b, size=64)
+        self.sum.move_to(BESIDE + DOWN * 2.35)
+        self.rules = VGroup(self.rule(1, "z >= 0"), self.rule(0, "z < 0"))
+        self.rules.arrange(DOWN, 0.3, aligned_edge=LEFT)
+        self.rules.next_to(self.sum, DOWN, 0.45)
+        self.parts = VGroup(neuron, self.sum, self.rules)
+        self.homes = [part.copy() for part in self.parts]
+        neuron.scale(1.28).move_to(STAGE.at(0.3, 0.65))
+        self.sum.scale(1.5).move_to(STAGE.at(0.5, 0.11))
+        self.rules.scale(1.25).move_to(STAGE.at(0.8, 0.64))
+
+        self.play(FadeIn(neuron.inputs, neuron.unit), run_time=1.2)
+        self.play(*map(Create, neuron.wires[:2]), FadeIn(neuron.symbols[:2]), run_time=1.2)
+        sources = {2: neuron.symbols[0], 3: neuron.inputs[0][1], 5: neuron.symbols[1], 6: neuron.inputs[1][1]}
+        copies = (TransformFromCopy(source[0], self.sum[index]) for index, source in sources.items())
+        self.play(*copies, FadeIn(self.sum[4]), run_time=1.4)
+        self.play(Create(neuron.wires[2]), FadeIn(neuron.symbols[2]), run_time=0.6)
+        self.play(TransformFromCopy(neuron.symbols[2][0], self.sum[8]), FadeIn(self.sum[7]))
+        self.play(FadeIn(neuron.sum, self.sum[:2]), run_time=0.8)
+        self.play(FadeIn(neuron.arrow), run_time=0.5)
+        for label, rule in zip((1, 0), self.rules, strict=True):
+            self.play(GrowFromCenter(neuron.outputs[label]), FadeIn(rule, shift=RIGHT * 0.3), run_time=0.9)
+
+    @beat
+    def boundary(self) -> None:
+        easy = self.easy = self.trial(LEFT_PLANE, self.facts.parted, "compare", FIRST)
+        self.play(*(part.animate.replace(home) for part, home in zip(self.parts, self.homes, strict=True)))
+        self.neuron.set_line(FIRST)
+        self.play(FadeIn(easy.plane, self.neuron.values), run_time=0.7)
+
+        steps = np.linspace(-0.5, 1.5, 13)
+        points = np.array([(x, y) for y in steps for x in steps])
+        spots, fires = easy.plane.at(points), np.array([FIRST.fires(point) for point in points])
+        self.samples = Stipple(self.theme)
+
+        def scan(height: float) -> None:
+            self.samples.place(spots, fires, 0.075 * np.clip(2 * (height - points[:, 1]), 0, 1))
+
+        self.play(Sweep(self.samples, scan, -0.5, 2, run_time=2, rate_func=linear))
+        self.zero = self.formula("z = 0", size=48).next_to(
+            max(easy.edge.points, key=lambda p: p[0]), RIGHT, 0.15
+        )
+        self.play(Create(easy.edge), Reveal(self.zero), run_time=1.5)
+        self.wait(0.5)
+        self.play(FadeIn(easy.side), Dim(self.samples, to=0.55))
+
+    @beat
+    def knobs(self) -> None:
+        (w1, w2), b = FIRST.weights, FIRST.bias
+        wires = self.neuron.wires
+        self.trails = VGroup()
+        self.play(FadeOut(self.samples, self.zero), Dim(wires[2]), run_time=0.6)
+        self.explore(lambda t: Line((w1 + 1.1 * t, w2 - 1.6 * t), b), self.theme.second)
+        self.play(Dim(wires[2], to=1), Dim(wires[:2], self.trails), run_time=0.4)
+        self.explore(lambda t: Line((w1, w2), b + 1.4 * t), self.theme.accent)
+        self.play(Dim(wires, self.trails, to=1), run_time=0.6)
+
+    @beat
+    def solved(self) -> None:
+        easy = self.easy
+        self.play(FadeOut(self.trails), Reveal(easy.name), run_time=0.6)
+        self.play(LaggedStart(*map(GrowFromCenter, easy.markers), lag_ratio=0.3), run_time=1.2)
+        self.play(FadeIn(easy.rings, easy.score))
+        self.wait(0.5)
+        self.play(self.steer(glide(easy.line, self.facts.solution), easy.rings, easy.score), run_time=3)
+        self.equation = self.formula("x_1 + x_2 =", spell(self.facts.threshold), size=44)
+        self.play(Reveal(self.equation.move_to(easy.plane.at(UPPER if self.facts.threshold > 1 else LOWER))))
+
+    @beat
+    def attempt(self) -> None:
+        easy = self.easy
+        hard = self.hard = self.trial(RIGHT_PLANE, self.facts.crossed, "gate", easy.line)
+        self.play(FadeOut(self.parts, self.neuron.values), run_time=0.6)
+        self.play(FadeIn(hard.plane, hard.markers), Reveal(hard.name))
+        self.play(
+            TransformFromCopy(easy.edge, hard.edge), TransformFromCopy(easy.side, hard.side), run_time=1.4
+        )
+        self.solved_parts = [easy.plane, easy.markers, easy.name, *easy.live, self.equation]
+        self.play(FadeIn(hard.rings, hard.score), Dim(*self.solved_parts, to=0.35))
+        self.wait(1)
+        self.move(Line((1.3, 0.4), -0.85), run_time=3)
+
+    @beat
+    def search(self) -> None:
+        self.move(Line((1, -1), -0.5), turns=1, run_time=4.5)
+        self.wait(0.5)
+        self.move(Line((1, -1), 0.5), run_time=1.5)
+        self.wait(0.5)
+        self.move(Line((-1, 1), -0.5), run_time=2)
+
+    @beat
+    def best(self) -> None:
+        hard = self.hard
+        self.move(self.facts.nearest, run_time=2.5)
+        ring = hard.rings[self.facts.crossed.rows.index(self.facts.missed_row)]
+        verdict = self.label("best", size=44, color=self.theme.accent, width=1.8, height=0.45)
+        verdict.sit((hard.score.get_left()[0] - 0.25, hard.name.baseline, 0), "right")
+        whose = self.label("nearest", size=44, width=2.4, height=0.6).move_to(hard.plane.at(LOWER))
+        self.play(FadeIn(verdict, whose))
+        self.wait(0.5)
+        self.play(Indicate(ring, color=self.theme.accent, scale_factor=1.5), run_time=1.2)
+        self.wait(1.5)
+        self.play(Dim(*self.solved_parts, to=1))
+
+    def rule(self, label: int, condition: str) -> VGroup:
+        words = self.label("fires" if label else "silent", size=44, width=2.0, height=0.6)
+        test = self.formula(condition, size=52)
+        words.sit((test.get_right()[0] + 0.95, test.baseline, 0), "left")
+        return VGroup(
+            test, Marker(self.theme, label, (test.get_right()[0] + 0.55, test.baseline + 0.13, 0)), words
+        )
+
+    def trial(self, box: Box, gate: Gate, key: str, line: Line) -> Trial:
+        name = self.label(key, size=56, width=1.6, height=0.45)
+        return Trial(self.theme, box, gate, line, name, self.label("out_of", size=48, width=1.1, height=0.45))
+
+    def steer(self, path: Path, *others: Mobject, **timing: Any) -> Sweep:
+        """An animation of the neuron's numbers, and of its line with them."""
+
+        def pose(time: float) -> None:
+            self.easy.show(path(time))
+            self.neuron.set_line(path(time))
+
+        return Sweep([self.easy.edge, self.easy.side, self.neuron.values, *others], pose, **timing)
+
+    def explore(self, path: Path, color: str) -> None:
+        """Steer along a path and back, leaving a trail of the lines passed."""
+        passed = [self.easy.plane.line_points(*astuple(path(step / TRAIL))) for step in range(1, TRAIL + 1)]
+        trail = Stroke(color=self.theme.tint(color, 0.7), width=3, z_index=-0.5)
+        self.trails.add(trail)
+        leave = Sweep(trail, lambda count: trail.trace(*passed[: int(count)]), 0, TRAIL)
+        self.play(self.steer(path), leave, run_time=1.6)
+        self.play(self.steer(lambda time: path(1 - time)))
+
+    def move(self, line: Line, run_time: float, turns: int = 0) -> None:
+        path = glide(self.hard.line, line, turns)
+        self.play(Sweep(self.hard.live, lambda time: self.hard.show(path(time)), run_time=run_time))

@@ -1,0 +1,85 @@
+import numpy as np
+import pytest
+
+from tests.drawn import play
+from xoranim.errors import BadInput
+
+CASES = [
+    ((), "1.5", "OR"),
+    (("one_line.gate=xnor", "one_line.compare=nand", "theme=light"), "1.5", "NOR"),
+    (("one_line.gate=xnor", "one_line.compare=or"), "0.5", "NOR"),
+    (("one_line.compare=nor", "theme=light"), "0.5", "OR"),
+]
+SETTINGS = pytest.mark.parametrize("settings", [settings for settings, _, _ in CASES])
+
+
+def inside(point, outline):
+    """Whether a point is in a convex polygon."""
+    edges, offsets = np.roll(outline, -1, axis=0) - outline, point - outline
+    turns = edges[:, 0] * offsets[:, 1] - edges[:, 1] * offsets[:, 0]
+    return bool((turns > -1e-4).all() or (turns < 1e-4).all())
+
+
+def reading(still, theme, side):
+    """For the left (−1) or right (1) plane: the markers on the wrong side, the ringed ones, and the score."""
+    shapes = [shape for shape in still.shapes if shape.center[0] * side > 0]
+    markers = [marker for marker in still.markers if marker.center[0] * side > 0]
+    (shaded,) = (shape for shape in shapes if shape.color == theme.one)
+    rings = [shape.center for shape in shapes if shape.color == theme.accent]
+    wrong = [m for m in markers if inside(m.center, shaded.points) != (m.text == "1")]
+    ringed = [m for m in markers if any(np.allclose(m.center, ring, atol=0.02) for ring in rings)]
+    (score,) = (
+        t.text for t in still.texts if t.center[0] * side > 0 and t.center[1] > 3 and t.text.isdigit()
+    )
+    return wrong, ringed, int(score)
+
+
+def touches_a_corner(still, theme):
+    """Whether the right-hand line passes so near a marker's centre that the picture cannot tell its side."""
+    (line,) = (shape for shape in still.shapes if shape.center[0] > 0 and shape.color == theme.text)
+    start, stop = line.points[[0, -1]]
+    return any(abs(np.linalg.det([stop - start, marker.center - start])) < 0.01 for marker in still.markers)
+
+
+@SETTINGS
+def test_rings_and_score_follow_the_shading_at_every_frame(settings):
+    played = play("one_line", *settings)
+    scores = set()
+    for still in played["search"].frames:
+        if touches_a_corner(still, played.scene.theme):
+            continue
+        wrong, ringed, score = reading(still, played.scene.theme, 1)
+        assert ringed == wrong and score == 4 - len(wrong)
+        scores.add(score)
+    assert scores == {1, 2, 3}
+
+
+@pytest.mark.parametrize(("settings", "threshold", "nearest"), CASES)
+def test_one_gate_is_solved_and_the_other_misses_a_corner(settings, threshold, nearest):
+    played = play("one_line", *settings)
+    end, theme = played["best"].end, played.scene.theme
+    assert reading(end, theme, -1) == ([], [], 4)
+    (wrong,), _, score = reading(end, theme, 1)
+    assert score == 3
+    assert wrong.center == pytest.approx(played.scene.hard.plane.at((1, 1))[:2], abs=0.01)
+    assert {threshold, f"{nearest}’s line"} <= set(end.words)
+    assert f"x₁ + x₂ = {threshold}" in played["solved"].words.say
+    assert f"3 of 4, which the line for {nearest} gets: it misses only (1, 1)" in played["best"].words.say
+
+
+def test_the_neuron_shows_the_weights_of_the_line():
+    played = play("one_line", *CASES[1][0])
+    theme = played.scene.theme
+    numbers = {text.color: text.text for text in played["solved"].end.texts if "." in text.text}
+    assert [numbers[color] for color in (theme.second, theme.third, theme.accent)] == ["−1.0", "−1.0", "1.5"]
+
+
+@SETTINGS
+def test_is_legible(settings):
+    assert play("one_line", *settings).findings == []
+
+
+@pytest.mark.parametrize("setting", ["one_line.gate=and", "one_line.compare=xor"])
+def test_refuses_a_gate_in_the_wrong_role(setting):
+    with pytest.raises(BadInput, match=setting.partition("=")[0]):
+        play("one_line", setting)
