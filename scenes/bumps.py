@@ -69,7 +69,7 @@ class Bumps(LectureScene):
 
         def pose(edge: float, weight: float) -> None:
             pair.first.trace(pair.step(edge, weight))
-            self.dials.show(weight, -weight * edge)
+            self.dials.read(weight, -weight * edge)
 
         middle, gentle, moving = graph.along(0.5), pair.weight / 15, [pair.first, self.dials]
         pose(middle, gentle)
@@ -157,7 +157,7 @@ class Bumps(LectureScene):
     def few(self) -> None:
         theme, output, run = self.theme, self.output, self.facts.fits[0]
         self.play(FadeOut(self.table, output.gauge, output.band, self.heading), run_time=0.6)
-        self.layer.split(run.units, run.units, 1)
+        self.layer.divide(run.units, run.units, 1)
         self.play(output.turn(self.facts.staircases[-1], run.snapshots[0]), FadeIn(self.layer), run_time=1.2)
         name = partial(self.label, size=44, color=theme.muted, width=2.6, height=0.6)
         self.heading = self.dials = Dials(
@@ -248,7 +248,7 @@ class Bumps(LectureScene):
 
     def train(self, run: Fit, *appearing: Mobject) -> None:
         def pose(step: float) -> None:
-            self.dials.show(round(step), self.output.train(run, round(step)))
+            self.dials.read(round(step), self.output.train(run, round(step)))
 
         pose(0)
         self.play(FadeIn(self.output.band, *appearing), run_time=0.4)

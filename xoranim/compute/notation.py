@@ -3,6 +3,8 @@
 from enum import IntEnum
 from typing import NamedTuple
 
+import numpy as np
+
 from xoranim.compute.terms import Term
 
 __all__: list[str] = []
@@ -50,10 +52,6 @@ def typst(term: Term) -> str:
     return _write(term, typst=True).text
 
 
-def superscript(integer: int) -> str:
-    return str(integer).translate(_RAISED)
-
-
 def _write(term: Term, *, typst: bool) -> _Piece:
     parts = [_write(part, typst=typst) for part in term.parts]
     minus = "-" if typst else "−"
@@ -81,11 +79,14 @@ def _write(term: Term, *, typst: bool) -> _Piece:
 
 
 def _number(value: float, *, typst: bool) -> _Piece:
-    digits, _, exponent = repr(value).partition("e")
+    zeros = value > 1e6 and value % 1e5 == 0  # too many to count at a glance
+    digits, _, exponent = (np.format_float_scientific(value, trim="-") if zeros else repr(value)).partition(
+        "e"
+    )
     digits = digits.removesuffix(".0")
     if not exponent:
         return _Piece(digits, _Grip.ATOM)
-    power = f"10^({int(exponent)})" if typst else f"10{superscript(int(exponent))}"
+    power = f"10^({int(exponent)})" if typst else f"10{str(int(exponent)).translate(_RAISED)}"
     return _Piece(power, _Grip.POWER) if digits == "1" else _Piece(f"{digits} × {power}", _Grip.PRODUCT)
 
 

@@ -1,13 +1,13 @@
 """The target of ``bumps``, and how closely bumps and training match it."""
 
 import math
-from functools import cached_property
+from functools import cache, cached_property, partial
 from itertools import pairwise
 from typing import Annotated, Self
 
 from pydantic import Field, field_validator, model_validator
 
-from xoranim.compute.bumps import Bumps, bumps
+from xoranim.compute.bumps import MAX_BUMPS, Bumps, bumps
 from xoranim.compute.expression import MAX_DEPTH, MAX_LENGTH
 from xoranim.compute.fit import Fit, fit
 from xoranim.compute.target import Target, drawable_domain, target
@@ -77,11 +77,12 @@ class BumpsFacts(Facts):
 
     @cached_property
     def tightening(self) -> list[tuple[Bumps, float]]:
-        """Ever more bumps, each sum with a tolerance that it meets, none looser than the one before."""
-        rungs, tolerance = [], 0.0
-        for count in (64, 32, 16):
-            staircase = bumps(self.curve, count, base=self.base)
-            tolerance = max(tolerance, 1.1 * staircase.worst[1], 2.5 * self.curve.span / count)
+        """Ever more bumps, each sum with a tolerance that it meets, tighter than the one before."""
+        made, span = cache(partial(bumps, self.curve, base=self.base)), self.curve.span
+        most = next((count for count in (64, 128, 256) if made(count).worst[1] < span / 12), MAX_BUMPS)
+        rungs, tolerance = [], span / 50
+        for staircase in map(made, (most, most // 2, most // 4)):
+            tolerance = max(1.5 * tolerance, 1.1 * staircase.worst[1])
             rungs.append((staircase, tolerance))
         return rungs[::-1]
 

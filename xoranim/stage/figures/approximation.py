@@ -36,8 +36,9 @@ class Output:
         floors = outlines * (1, 0, 1) + outlines[0, 0] * (0, 1, 0)
         delays = np.abs(np.arange(bumps.count) - standing) / bumps.count
         self.blocks.set_stroke(width=min(3, 100 / bumps.count))
-        tops = self._graph.line(bumps.centres, bumps.base + bumps.heights) if bumps.count <= 32 else []
-        self.touches.add(*(Dot(top, 0.09, color=self._theme.text, z_index=6) for top in tops))
+        if bumps.count <= 32:  # more dots would hide the target
+            tops = self._graph.line(bumps.centres, bumps.base + bumps.heights)
+            self.touches.add(*(Dot(top, 0.09, color=self._theme.text, z_index=6) for top in tops))
 
         def pose(time: float) -> None:
             risen = np.clip((time * (delays.max() + 0.5) - delays) * 2, 0, 1)
@@ -57,7 +58,9 @@ class Output:
 
         def pose(done: float) -> None:
             index, running = min(int(done), bumps.count - 1), done < bumps.count
-            self.curve.trace(self._graph.line(x, interpolate(*sums[index : index + 2], smooth(done - index))))
+            self.curve.trace(
+                self._graph.line(x, interpolate(sums[index], sums[index + 1], smooth(done - index)))
+            )
             self.focus.trace(outlines[index] if running else [])
             self._layer.light([2 * index, 2 * index + 1] if running else [])
 
@@ -101,7 +104,9 @@ class Output:
 
         def pose(done: float) -> None:
             index, running = min(int(done), len(order) - 1), done < len(order)
-            self.curve.trace(*graph.inside(x, interpolate(*sums[index : index + 2], smooth(done - index))))
+            self.curve.trace(
+                *graph.inside(x, interpolate(sums[index], sums[index + 1], smooth(done - index)))
+            )
             self.shares.trace(*(run for line in lines[: index + 1] for run in line))
             self.focus.trace(*(lines[index] if running else []))
             self._layer.light([index] if running else [])

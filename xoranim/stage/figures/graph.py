@@ -30,24 +30,14 @@ class Graph:
         low, high = min(target.low, base), max(target.high, base)
         padding = _PADDING * (high - low) or 1.0
         self.window = (low - padding, high + padding)
-        labels = self.upright(self.window, box).y_labels
-        self.box = box.inset(left=max(labels.width, 0.4) + 0.2, bottom=0.5)
-        for ticks in (7, 4, 3, 2):
-            self.across = Plane(theme, self.box, target.domain, x_ticks=ticks, y_ticks=(), names=("x", ""))
-            widest = max(label.width for label in self.across.x_labels)
-            if (widest + 0.4) * ticks < self.box.width:
-                break
-        if widest / 2 > self.box.left - box.left:
-            self.box = self.box._replace(left=box.left + widest / 2)
-            self.across = Plane(theme, self.box, target.domain, x_ticks=ticks, y_ticks=(), names=("x", ""))
-        self.plane = self.upright(self.window, self.box)
-        self.unit = self.upright((-0.15, 1.15), self.box, (0, 1))
+        labels = self._upright(self.window, box).y_labels
+        widest = max(label.width for label in self._level(box, 7).x_labels)
+        self.box = box.inset(left=max(labels.width + 0.2, widest / 2, 0.6), bottom=0.5)
+        self.across = self._level(self.box, min(7, int(self.box.width / (widest + 0.25))))
+        self.plane = self._upright(self.window, self.box)
+        self.unit = self._upright((-0.15, 1.15), self.box, (0, 1))
         self.x = self._knots()
         self.curve = self.line(self.x, target(self.x))
-
-    def upright(self, window: tuple[float, float], box: Box, ticks: int | tuple[int, ...] = 6) -> Plane:
-        """A y axis."""
-        return Plane(self._theme, box, self.target.domain, window, x_ticks=(), y_ticks=ticks, names=None)
 
     def along(self, share: float) -> float:
         """The x at this share of the domain."""
@@ -95,6 +85,12 @@ class Graph:
     def gauge(self, network: Callable[[Floats], Floats], x: float) -> Point:
         """The segment from the network's value at x to the target's."""
         return self.line(x, np.clip([network(np.array([x]))[0], self.target(x)], *self.window))
+
+    def _upright(self, window: tuple[float, float], box: Box, ticks: int | tuple[int, ...] = 6) -> Plane:
+        return Plane(self._theme, box, self.target.domain, window, x_ticks=(), y_ticks=ticks, names=None)
+
+    def _level(self, box: Box, ticks: int) -> Plane:
+        return Plane(self._theme, box, self.target.domain, x_ticks=ticks, y_ticks=(), names=("x", ""))
 
     def _knots(self) -> Floats:
         """Few samples, whose polyline keeps within half a pixel of the one through them all."""

@@ -41,9 +41,9 @@ class HiddenLayer(VGroup):
         self._tally = Readout(theme, "0", size=44).next_to(words, RIGHT, 0.16, aligned_edge=DOWN)
         lamps = (part for lamp in self._lamps for part in lamp)
         super().__init__(self._wires, self._units, *lamps, ends, *names, words, self._tally)
-        self.split(6, 6, 1)._tally.show("?")
+        self.divide(6, 6, 1)._tally.show("?")
 
-    def split(self, before: int, after: int, progress: float) -> Self:
+    def divide(self, before: int, after: int, progress: float) -> Self:
         """Show the layer part of the way from one size to another: each unit divides, or several merge."""
         self._count = after
         if progress >= 0.5:
@@ -62,7 +62,7 @@ class HiddenLayer(VGroup):
 
     def resize(self, units: int, **timing: Any) -> Sweep:
         before = self._count
-        return Sweep(self, lambda progress: self.split(before, units, progress).light([]), **timing)
+        return Sweep(self, lambda progress: self.divide(before, units, progress).light([]), **timing)
 
     def light(self, units: Sequence[int], levels: Sequence[float] = (1, 1)) -> Self:
         """Light up to two units, in the theme's second and third colours, filled to their ``levels``."""

@@ -22,7 +22,7 @@ class Dials(VGroup):
         ]
         super().__init__(*self.names, *self.numbers)
 
-    def show(self, *values: float) -> None:
+    def read(self, *values: float) -> None:
         for number, value in zip(self.numbers, values, strict=True):
             number.show(spell(value))
 
