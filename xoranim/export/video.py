@@ -1,12 +1,21 @@
-"""Encoded shots joined into an MP4, without encoding again."""
+"""Encoded shots, sound and captions joined into an MP4, without encoding again."""
 
+import heapq
 import io
 from collections.abc import Iterator, Sequence
+from contextlib import ExitStack
 from fractions import Fraction
+from operator import itemgetter
 from pathlib import Path
+from typing import Any
 
 import av
+from av.container import InputContainer, OutputContainer
+from av.stream import Stream
 
+from xoranim.export.captions import Cue, load_cues
+from xoranim.export.chapters import Chapter
+from xoranim.export.phrasing import one_line
 from xoranim.film import h264
 from xoranim.film.encode import load_clip
 from xoranim.film.take import Format
@@ -18,20 +27,52 @@ KEY_FRAME_INTERVAL = 5
 Cut = tuple[str, int]
 """A clip's key, and for how many frames it plays. Past its own length its last picture is held."""
 
+Track = Iterator[tuple[float, "av.Packet[Any]"]]
+"""A stream's packets, each after its time in seconds."""
 
-def write_video(store: Store, path: Path, format: Format, cuts: Sequence[Cut]) -> None:
+# The caption track's style, in the form that its encoder takes: white, at the bottom, in the middle.
+_STYLE = b"""\
+[Script Info]
+ScriptType: v4.00+
+
+[V4+ Styles]
+Format: Name, Fontname, Fontsize, PrimaryColour, BackColour, Alignment
+Style: Default,Sans-Serif,16,&H00FFFFFF,&H40000000,2
+"""
+
+
+def write_video(
+    store: Store,
+    path: Path,
+    format: Format,
+    cuts: Sequence[Cut],
+    sound: str | None = None,
+    captions: str | None = None,
+    chapters: Sequence[Chapter] = (),
+    title: str = "",
+) -> None:
+    """``sound`` and ``captions`` are the keys of a soundtrack and of its cues."""
     first = load_clip(store, cuts[0][0])
-    with (
-        av.open(io.BytesIO(first.header + first.packets[0]), format="h264") as model,
-        av.open(str(path), "w", format="mp4", options={"movflags": "+faststart"}) as output,
-    ):
+    with ExitStack() as files:
+        model = files.enter_context(av.open(io.BytesIO(first.header + first.packets[0]), "r", "h264"))
+        output = files.enter_context(av.open(str(path), "w", "mp4", {"movflags": "+faststart"}))
         stream = output.add_stream_from_template(model.streams.video[0], opaque=True)
         tick = stream.time_base = Fraction(1, format.fps)
-        for index, (data, is_key) in enumerate(_frames(store, format, cuts)):
-            packet = av.Packet(data)
-            packet.stream, packet.time_base, packet.is_keyframe = stream, tick, is_key
-            packet.pts = packet.dts = index
-            packet.duration = 1
+        tracks = [_picture(stream, tick, _frames(store, format, cuts))]
+        if sound:
+            source = files.enter_context(av.open(io.BytesIO(store.read(sound)), "r"))
+            tracks.append(_sound(output.add_stream_from_template(source.streams.audio[0]), source))
+        if captions and (cues := load_cues(store, captions)):
+            tracks.append(_captions(_caption_stream(output), cues))
+        if title:
+            output.metadata["title"] = one_line(title)
+        output.set_chapters(
+            [
+                {"id": index, "start": start, "end": stop, "time_base": tick, "metadata": {"title": name}}
+                for index, (name, start, stop) in enumerate(chapters)
+            ]
+        )
+        for _, packet in heapq.merge(*tracks, key=itemgetter(0)):
             output.mux_one(packet)
 
 
@@ -45,3 +86,41 @@ def _frames(store: Store, format: Format, cuts: Sequence[Cut]) -> Iterator[tuple
                 yield packets[since_key], since_key == 0
             else:
                 yield h264.repeat(format.width, format.height, since_key % h264.FRAME_NUMBERS), False
+
+
+def _picture(stream: Stream, tick: Fraction, frames: Iterator[tuple[bytes, bool]]) -> Track:
+    fps = tick.denominator
+    for index, (data, is_key) in enumerate(frames):
+        yield index / fps, _packet(stream, data, tick, index, 1, is_key)
+
+
+def _sound(stream: Stream, source: InputContainer) -> Track:
+    rate = source.streams.audio[0].rate
+    for packet in source.demux():
+        if packet.dts is not None:
+            packet.stream = stream
+            yield packet.dts / rate, packet
+
+
+def _caption_stream(output: OutputContainer) -> Stream:
+    stream: Any = output.add_stream("mov_text")
+    stream.codec_context.subtitle_header = _STYLE
+    stream.time_base = stream.codec_context.time_base = Fraction(1, 1000)
+    return stream
+
+
+def _captions(stream: Stream, cues: Sequence[Cue]) -> Track:
+    """A sample of timed text is its length and its plain text, so nothing in it can be taken for markup."""
+    for start, end, text in cues:
+        sample = len(text.encode()).to_bytes(2) + text.encode()
+        yield start / 1000, _packet(stream, sample, Fraction(1, 1000), start, end - start, True)
+
+
+def _packet(
+    stream: Stream, data: bytes, tick: Fraction, start: int, duration: int, is_key: bool
+) -> "av.Packet[Any]":
+    packet = av.Packet(data)
+    packet.stream, packet.time_base, packet.is_keyframe = stream, tick, is_key
+    packet.pts = packet.dts = start
+    packet.duration = duration
+    return packet

@@ -2,19 +2,21 @@
 
 from collections.abc import Sequence
 from functools import partial
+from itertools import accumulate
 from pathlib import Path
 
 from xoranim.film.take import Format, Shot
 from xoranim.pipeline.build import Build
-from xoranim.pipeline.filming import Beat, Film, film
+from xoranim.pipeline.filming import Beat, Film
 from xoranim.pipeline.planning import Plan
 from xoranim.pipeline.recipes import Piece, Target
+from xoranim.products.narration import narrated, speech_of
 
 
 def render(
     build: Build, plan: Plan, format: Format, voice: str | None = None, folder: str = "videos"
 ) -> list[Film]:
-    films = film(build, plan.scenes, format, partial(clip, format=format))
+    films = narrated(build, plan, format, voice, partial(clip, format=format))
     build.make([video("video", f.name, None, Path(folder, f"{f.name}.mp4"), f.beats, format) for f in films])
     return films
 
@@ -26,10 +28,27 @@ def clip(shot: Shot, format: Format) -> Piece:
 def video(
     kind: str | None, scene: str | None, beat: str | None, path: Path, beats: Sequence[Beat], format: Format
 ) -> Target:
+    """Any run of beats as an MP4, with their sound if they have any."""
     needs = {each.label: [clip(shot, format) for shot in each.shots] for each in beats}
     cuts = [
         (piece.key, shot.frames)
         for each in beats
         for piece, shot in zip(needs[each.label], each.shots, strict=True)
     ]
-    return Target(kind, scene, beat, path, "xoranim.export.video:write_video", (format, cuts), needs)
+    sound = _soundtrack(beats, format.fps)
+    needs[""] = [sound] if sound else []
+    args = (format, cuts, sound.key if sound else None)
+    return Target(kind, scene, beat, path, "xoranim.export.video:write_video", args, needs)
+
+
+def _soundtrack(beats: Sequence[Beat], fps: int) -> Piece | None:
+    """The beats' speech, and their scenes' ``add_sound``, which may play on until its scene ends."""
+    times = [frames / fps for frames in accumulate((beat.frames for beat in beats), initial=0)]
+    ends = {beat.scene: end for beat, end in zip(beats, times[1:], strict=True)}
+    speech, effects = [], []
+    for beat, start in zip(beats, times, strict=False):
+        speech += [(said.key, start + said.start, ends[beat.scene], 0.0) for said in speech_of(beat)]
+        effects += [(s.key, start + s.start, ends[beat.scene], s.gain) for s in beat.recorded.sounds]
+    if not (speech or effects):
+        return None
+    return Piece("xoranim.export.soundtrack:mix", (times[-1], speech, effects), 5 * times[-1])

@@ -1,0 +1,106 @@
+"""Narration divided into sentences for a voice, and into phrases of one or two lines for captions."""
+
+import re
+import unicodedata
+from bisect import bisect_left, bisect_right
+from itertools import pairwise
+from typing import NamedTuple
+
+LINE = 42
+"""Characters in a caption's line, at most."""
+
+_BRIEF = 15  # A shorter caption would have to stay up for longer than its share of the time.
+_SENTENCE_END = re.compile(r"""[.!?…]["'”’)]* |[。！？][」』）]* ?""")
+_ABBREVIATION = re.compile(r"\b(Dr|Mrs?|Ms|Prof|St|Fig|Eq|vs|cf|e\.g|i\.e|al)$")
+_OPENS_CLAUSE = re.compile(r"(and|but|or|so|that|which|where|when|while|because|until|unless|if|than) ")
+_PREPOSITION = "to|of|in|on|at|by|for|from|with|into|between|through|along|among|as"
+_OPENS_PHRASE = re.compile(f"({_PREPOSITION}) ")
+_CLINGS = re.compile(rf"(?i:\b(an?|the|its|each|every|no|and|but|or|{_PREPOSITION})) $|[=+−×<>≤≥] $|\([^)]*$")
+_OPERATOR = re.compile(r"[=+−×<>≤≥] ")
+
+
+class Phrase(NamedTuple):
+    """The characters from ``start`` to ``stop`` of a text, as the lines of one caption."""
+
+    start: int
+    stop: int
+    lines: tuple[str, ...]
+
+
+def one_line(text: str) -> str:
+    """The text with single spaces for its line breaks, tabs and control characters."""
+    return re.sub(r"(?:[^\S\xa0]|[\x00-\x1f\x7f-\x9f])+", " ", text).strip()
+
+
+def sentences(text: str) -> list[str]:
+    text = one_line(text)
+    ends = [0, *_sentence_ends(text), len(text)]
+    return [sentence for start, stop in pairwise(ends) if (sentence := text[start:stop].strip())]
+
+
+def phrases(text: str) -> list[Phrase]:
+    """The least awkward division of a ``one_line`` text, by dynamic programming over its possible breaks."""
+    costs = _breaks(text)
+    places, ends = sorted(costs), _sentence_ends(text)
+    # For each place: every line that could end there, by its start, with the cost of the sentences it joins.
+    lines: dict[int, dict[int, tuple[str, float]]] = {}
+    best: dict[int, tuple[float, tuple[int, ...]]] = {0: (0.0, ())}
+    for index, stop in enumerate(places[1:], 1):
+        lines[stop] = {
+            start: (line, 5.0 * (bisect_left(ends, stop) - bisect_right(ends, start)))
+            for start in places[bisect_left(places, stop - LINE - 1) : index]
+            if len(line := text[start:stop].strip(" ")) <= LINE
+        }
+        options: list[tuple[float, tuple[int, ...]]] = []
+        for middle, (lower, joins) in lines[stop].items():
+            options.append((best[middle][0] + joins + 20 * (len(lower) < _BRIEF), (middle,)))
+            for start, (upper, more) in lines.get(middle, {}).items():
+                shape = 1 + costs[middle] / 2 + abs(len(upper) - len(lower)) / 8 + 30 * (stop - start <= LINE)
+                options.append(
+                    (best[start][0] + joins + more + shape + 2 * (middle in ends), (start, middle))
+                )
+        cost, starts = min(options)
+        best[stop] = (cost + costs[stop] + 4, starts)
+
+    found, stop = [], len(text)
+    while stop:
+        starts = best[stop][1]
+        shown = (line for a, b in pairwise((*starts, stop)) if (line := text[a:b].strip()))
+        found.append(Phrase(starts[0], stop, tuple(shown)))
+        stop = starts[0]
+    return [phrase for phrase in reversed(found) if phrase.lines]
+
+
+def _sentence_ends(text: str) -> list[int]:
+    return [
+        stop.end()
+        for stop in _SENTENCE_END.finditer(text)
+        if not (stop[0] == ". " and _ABBREVIATION.search(text[max(0, stop.start() - 6) : stop.start()]))
+    ]
+
+
+def _breaks(text: str) -> dict[int, float]:
+    """Where a line may begin, and how awkward it is there."""
+    costs = {}
+    for word in re.finditer(r"[^ ]+", text):
+        costs[word.start()] = _between_words(
+            text[max(0, word.start() - 24) : word.start()], text, word.start()
+        )
+        for place in range(word.start() + 1, word.end()):
+            before, after = text[place - 1], text[place]
+            clings = unicodedata.category(after)[0] in "MPC" or before == "\u200d"
+            if not clings and unicodedata.east_asian_width(before) in "WF":  # Written without spaces.
+                costs[place] = 4 if before in "，、；：" else 16
+            elif len(word[0]) > LINE:
+                costs[place] = 200 if clings else 60
+    return costs | dict.fromkeys([0, *_sentence_ends(text), len(text)], 0.0)
+
+
+def _between_words(before: str, text: str, place: int) -> float:
+    if _CLINGS.search(before) or _OPERATOR.match(text, place):
+        return 40
+    if before.endswith((": ", "; ", "— ", "– ")):
+        return 1
+    if before.endswith(", "):
+        return 3
+    return 10 if _OPENS_CLAUSE.match(text, place) else 14 if _OPENS_PHRASE.match(text, place) else 20

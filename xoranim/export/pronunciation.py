@@ -1,0 +1,114 @@
+"""Written maths as it is said: what a synthesiser would otherwise get wrong or drop."""
+
+import re
+from collections.abc import Callable, Mapping
+
+TERMS = {
+    "XOR": "ex-or",
+    "XNOR": "ex-nor",
+    "NAND": "nand",
+    "ReLU": "ray-loo",
+    "ELU": "ee-loo",
+    "GELU": "gell-oo",
+    "tanh": "tanch",
+    "sinh": "sinch",
+    "Papert": "Pappert",
+    "PyTorch": "pie torch",
+    "sqrt": "the square root of",
+    "ln": "the natural log of",
+    "0s": "zeros",
+    "1s": "ones",
+}
+SIGNS = {
+    **dict.fromkeys(["≥", ">="], "is at least"),
+    **dict.fromkeys(["≤", "<="], "is at most"),
+    **dict.fromkeys(["≠", "!="], "is not"),
+    **dict.fromkeys(["×", "·", "⋅"], "times"),
+    **dict.fromkeys(["→", "->", "-->"], "to"),
+    "<": "is less than",
+    ">": "is greater than",
+    "=": "equals",
+    "≈": "is about",
+    "−": "minus",
+    "+": "plus",
+    "±": "plus or minus",
+    "÷": "divided by",
+    "⊕": "ex-or",
+    "∧": "and",
+    "∨": "or",
+    "¬": "not",
+    "√": "the square root of",
+    "∞": "infinity",
+    "∑": "the sum of",
+}
+
+_VULGAR = {"½": "1/2", "⅓": "1/3", "⅔": "2/3", "¼": "1/4", "¾": "3/4"}
+_COUNTS = dict(enumerate(["one", "two", "three", "four", "five", "six", "seven", "eight", "nine"], 1))
+_PARTS = dict(
+    enumerate(["half", "third", "quarter", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth"], 2)
+)
+_RAISED, _LOWERED = "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺ⁿⁱᵏˣ", "₀₁₂₃₄₅₆₇₈₉₋₊ₙᵢⱼₖ"
+_LEVEL = str.maketrans(_RAISED + _LOWERED, "0123456789−+nikx0123456789−+nijk")
+_FUNCTIONS = {"sin": "sine", "cos": "cosine", "exp": "the exponential", "abs": "the absolute value"}
+
+
+def pronounce(text: str, table: Mapping[str, str], english: bool = True) -> str:
+    """The text for the synthesiser. The user's ``table`` comes first, and may give ``[[phonemes]]``."""
+    text = _replace(re.sub(r"([\[\]])\1+", r"\1", text), table)
+    parts = re.split(r"(\[\[.*?\]\])", text)
+    if english:
+        parts[::2] = map(_in_english, parts[::2])
+    return re.sub(r" (?=[,.;:!?](?: |$))", "", " ".join("".join(parts).split()))
+
+
+def _replace(text: str, table: Mapping[str, str], space: str = "") -> str:
+    """Longer entries win, and one that begins or ends with a letter or digit is not matched inside a word."""
+    if not table:
+        return text
+    patterns = (
+        ("(?<![A-Za-z0-9À-ӿ])" if key[0].isalnum() else "")
+        + re.escape(key)
+        + ("(?![A-Za-z0-9À-ӿ])" if key[-1].isalnum() else "")
+        for key in sorted(table, key=len, reverse=True)
+    )
+    return re.sub("|".join(patterns), lambda found: f"{space}{table[found[0]]}{space}", text)
+
+
+def _in_english(text: str) -> str:
+    for pattern, spoken in _RULES:
+        text = re.sub(pattern, spoken, text)
+    return _replace(_replace(text, SIGNS, " "), TERMS)
+
+
+def _fraction(found: re.Match[str]) -> str:
+    count, part = _COUNTS.get(int(found[1])), _PARTS.get(int(found[2]))
+    if not (count and part):
+        return f"{found[1]} over {found[2]}"
+    return f"{count} {part}" if count == "one" else f"{count} {part.replace('half', 'halve')}s"
+
+
+def _power(exponent: str) -> str:
+    return {"2": " squared ", "3": " cubed "}.get(exponent, f" to the {exponent} ")
+
+
+_RULES: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
+    (r"(?<![\w)-])-(?=\.?\d|[½⅓⅔¼¾])|(?<=[\d)] )-(?= [\d(])", "−"),
+    (r"(?<=\d)½", " and a half"),
+    (r"(?<=\d)(?=[⅓⅔¼¾])", " and "),
+    (f"[{''.join(_VULGAR)}]", lambda found: f"{_VULGAR[found[0]]} "),
+    (r"(?<![\d./])(\d{1,9})/(\d{1,9})(?![\d/]|\.\d)", _fraction),
+    (f"[{_RAISED}]+", lambda found: _power(found[0].translate(_LEVEL))),
+    (r" ?(?:\^|\*\*) ?(\d+(?:\.\d+)?|\w)?", lambda found: _power(found[1] or "")),
+    (f"[{_LOWERED}]+", lambda found: f" {found[0].translate(_LEVEL)} "),
+    (r"(?<=\b[A-Za-z])_(?=\w\b)", " "),
+    (r"(?<=[\w)])( ?)\*\1(?=[\w(])", " times "),
+    (rf"\b({'|'.join(_FUNCTIONS)})\(", lambda found: f"{_FUNCTIONS[found[1]]} of ("),
+    # A point. Its commas are said, or "0, 1" in the middle of a sentence would sound like a list.
+    (r"\(((?:[^(),]{1,24}, ?)+[^(),]{1,24})\)", lambda found: _point(found[0], found[1])),
+    (r"\b(in|In|of|since|Since|by|By|until|from) (1[5-9])([1-9]\d)\b(?![,.]\d)", r"\1 \2 \3"),
+]
+
+
+def _point(whole: str, inside: str) -> str:
+    numeric = all(re.search(r"\d|\bone\b|thirds|quarters|^ ?\w ?$", part) for part in inside.split(","))
+    return inside.replace(",", " comma ") if numeric else whole

@@ -1,0 +1,138 @@
+"""Sound as samples at 48 kHz: decoded, measured, and brought to the loudness of the lecture."""
+
+import io
+import wave
+from collections.abc import Iterable, Iterator
+from fractions import Fraction
+from itertools import chain
+from typing import cast
+
+import av
+import av.filter
+import numpy as np
+from numpy.typing import NDArray
+
+from xoranim.errors import BadInput
+from xoranim.store import Store
+
+RATE = 48_000
+LOUDNESS = -16.0
+"""LUFS, by EBU R 128."""
+LIMITER = "alimiter", "limit=0.75:attack=3:release=40:level=false:latency=true"
+"""Its ceiling of −2.5 dB leaves room for what AAC adds to a peak."""
+LONGEST_RECORDING = 600
+"""Seconds."""
+
+Samples = NDArray[np.float32]
+"""A row for each channel."""
+
+_SILENCE = -60.0  # LUFS. Anything quieter is the noise of a room, and is not amplified.
+_WINDOW, _PAUSE = RATE // 50, 10  # Sound is looked for in 20 ms windows; ten without any are a pause.
+
+
+def decode(data: bytes, layout: str) -> Iterator[av.AudioFrame]:
+    """A sound file's first track, a little at a time."""
+    resampler = av.AudioResampler("fltp", layout, RATE)
+    with av.open(io.BytesIO(data), "r", metadata_errors="ignore") as file:
+        for frame in chain(file.decode(audio=0), [None]):
+            for converted in resampler.resample(frame):
+                converted.pts = None
+                yield converted
+
+
+def frames(blocks: Iterable[Samples]) -> Iterator[av.AudioFrame]:
+    """Consecutive blocks of samples as frames with their times."""
+    elapsed = 0
+    for block in blocks:
+        layout = "mono" if len(block) == 1 else "stereo"
+        frame = av.AudioFrame.from_ndarray(np.ascontiguousarray(block), "fltp", layout)
+        frame.sample_rate, frame.time_base, frame.pts = RATE, Fraction(1, RATE), elapsed
+        elapsed += frame.samples
+        yield frame
+
+
+def filtered(source: Iterator[av.AudioFrame], name: str, options: str) -> Iterator[av.AudioFrame]:
+    """Frames passed through one of FFmpeg's filters."""
+    first = next(source)
+    graph = av.filter.Graph()
+    graph.threads = 1
+    graph.link_nodes(
+        graph.add_abuffer(
+            sample_rate=RATE, format="fltp", layout=first.layout.name, time_base=first.time_base
+        ),
+        graph.add(name, options),
+        graph.add("aformat", "sample_fmts=fltp"),
+        graph.add("abuffersink"),
+    ).configure()
+    for frame in chain([first], source, [None]):
+        graph.push(frame)
+        while True:
+            try:
+                yield cast(av.AudioFrame, graph.pull())
+            except (av.BlockingIOError, av.EOFError):
+                break
+
+
+def level_recording(store: Store, key: str, name: str) -> bytes:
+    try:
+        return levelled(store.read(key))
+    except (av.FFmpegError, IndexError):
+        raise BadInput(
+            f"{name}: no sound can be read from this file; record it again, as WAV or MP3"
+        ) from None
+    except ValueError as error:
+        raise BadInput(f"{name}: {error}") from None
+
+
+def levelled(data: bytes) -> bytes:
+    """Speech from any sound file as a mono WAV file at ``LOUDNESS``, so that any run of such files is too."""
+    blocks, length = [], 0
+    for frame in decode(data, "mono"):
+        blocks.append(frame.to_ndarray())
+        if (length := length + frame.samples) > LONGEST_RECORDING * RATE:
+            raise ValueError(f"it is past the limit of {LONGEST_RECORDING // 60} minutes for a beat")
+    if not length:
+        raise ValueError("it is empty")
+    result = samples = np.nan_to_num(np.hstack(blocks), copy=False, posinf=0, neginf=0)
+    blocks.clear()
+    gain = 0.0
+    for _ in range(5):  # The limiter takes back some of each gain.
+        measured = _loudness(result)
+        if measured < _SILENCE or (gain and abs(LOUDNESS - measured) < 0.1):
+            break
+        gain += LOUDNESS - measured
+        louder = (block * np.float32(10 ** (gain / 20)) for block in _seconds(samples))
+        result = np.hstack([frame.to_ndarray() for frame in filtered(frames(louder), *LIMITER)])
+
+    file = io.BytesIO()
+    with wave.open(file, "wb") as writer:
+        writer.setparams((1, 2, RATE, 0, "NONE", ""))
+        for block in _seconds(result):
+            writer.writeframes(np.round(np.clip(block, -1, 1) * 32767).astype(np.int16).tobytes())
+    return file.getvalue()
+
+
+def audible(wav: bytes) -> list[tuple[float, float]]:
+    """A ``levelled`` file's stretches between its pauses, in seconds. A silent one is one stretch."""
+    with wave.open(io.BytesIO(wav)) as reader:
+        samples = np.frombuffer(reader.readframes(reader.getnframes()), np.int16)
+    windows = samples[: len(samples) // _WINDOW * _WINDOW].reshape(-1, _WINDOW)
+    loud = np.flatnonzero(windows.max(axis=1) > 1500)
+    stretches = np.split(loud, np.flatnonzero(np.diff(loud) > _PAUSE) + 1)
+    found = [
+        (int(run[0]) * _WINDOW / RATE, int(run[-1] + 1) * _WINDOW / RATE) for run in stretches if len(run)
+    ]
+    return found or [(0.0, len(samples) / RATE)]
+
+
+def _seconds(samples: Samples) -> Iterator[Samples]:
+    return (samples[:, start : start + RATE] for start in range(0, samples.shape[1], RATE))
+
+
+def _loudness(samples: Samples) -> float:
+    """Integrated loudness between two silences, as it will be heard: the fading edges count for a little."""
+    silence = [np.zeros((1, RATE * 2 // 5), np.float32)]
+    measured = -np.inf
+    for frame in filtered(frames(chain(silence, _seconds(samples), silence)), "ebur128", "metadata=1"):
+        measured = float(frame.metadata.get("lavfi.r128.I", measured))
+    return measured

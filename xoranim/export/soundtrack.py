@@ -1,0 +1,80 @@
+"""A video's sounds mixed into one AAC track, a second at a time."""
+
+import io
+from collections.abc import Iterator, Sequence
+from itertools import chain
+
+import av
+import numpy as np
+
+from xoranim.errors import BuildError
+from xoranim.export.sound import LIMITER, RATE, Samples, decode, filtered, frames
+from xoranim.store import Store
+
+Placing = tuple[str, float, float, float]
+"""A sound file's key, when it starts, when it is cut off if it still plays (seconds), and its gain in dB."""
+
+
+def mix(store: Store, seconds: float, speech: Sequence[Placing], effects: Sequence[Placing]) -> bytes:
+    """An MP4 file with one track of exactly this length, which is mono unless an effect is not."""
+    channels = min(2, max((_channels(store.read(key)) for key in {key for key, *_ in effects}), default=1))
+    layout = "mono" if channels == 1 else "stereo"
+    blocks = _blocks(store, round(seconds * RATE), [*speech, *effects], channels, layout)
+    # Speech has been limited already, and effects alone are left as Manim leaves them.
+    if speech and effects:
+        mixed = filtered(frames(blocks), *LIMITER)
+    else:
+        mixed = frames(np.clip(block, -1, 1) for block in blocks)
+    file = io.BytesIO()
+    with av.open(file, "w", format="mp4", options={"movie_timescale": str(RATE)}) as output:
+        stream = output.add_stream("aac", RATE, {"aac_coder": "fast", "aac_pns": "0"}, layout=layout)
+        stream.bit_rate = 112_000 * channels
+        for frame in chain(mixed, [None]):
+            output.mux(stream.encode(frame))
+    return file.getvalue()
+
+
+def _channels(data: bytes) -> int:
+    try:
+        with av.open(io.BytesIO(data), "r", metadata_errors="ignore") as file:
+            return next(file.decode(audio=0)).layout.nb_channels
+    except (av.FFmpegError, IndexError, StopIteration):
+        raise BuildError("no sound can be read from a file given to add_sound") from None
+
+
+def _blocks(
+    store: Store, length: int, placings: Sequence[Placing], channels: int, layout: str
+) -> Iterator[Samples]:
+    waiting = sorted(placings, key=lambda placing: -placing[1])
+    playing: list[_Player] = []
+    for start in range(0, length, RATE):
+        block = np.zeros((channels, min(RATE, length - start)), np.float32)
+        while waiting and waiting[-1][1] * RATE < start + RATE:
+            playing.append(_Player(store, waiting.pop(), layout))
+        playing = [player for player in playing if player.add(block, start)]
+        yield block
+
+
+class _Player:
+    """One sound, decoded only as far as it has been heard."""
+
+    def __init__(self, store: Store, placing: Placing, layout: str) -> None:
+        key, start, stop, gain = placing
+        self._frames = (frame.to_ndarray() * 10 ** (gain / 20) for frame in decode(store.read(key), layout))
+        self._place, self._stop = round(start * RATE), round(stop * RATE)
+        self._pending = next(self._frames, None)
+
+    def add(self, block: Samples, start: int) -> bool:
+        """Add its part of the block that begins at sample ``start``. False once it has no more."""
+        stop = min(start + block.shape[1], self._stop)
+        while self._pending is not None and self._place < stop:
+            end = self._place + self._pending.shape[1]
+            low, high = max(start, self._place), min(stop, end)
+            if low < high:
+                block[:, low - start : high - start] += self._pending[
+                    :, low - self._place : high - self._place
+                ]
+            if end > stop:
+                break
+            self._place, self._pending = end, next(self._frames, None)
+        return self._pending is not None and stop < self._stop

@@ -1,0 +1,39 @@
+"""Captions as SRT and WebVTT files."""
+
+import html
+import re
+from datetime import timedelta
+from pathlib import Path
+
+import srt
+
+from xoranim.export.captions import load_cues
+from xoranim.store import Store
+
+# SRT has no escapes, yet players act on tags, entities, {\codes} and \N, and parsers on -->. A word joiner,
+# which has no width, goes after the character that would start one.
+_MARKUP = re.compile(r"<(?=[^>]*>)|&(?=#?\w+;)|\{(?=\\|\w:)|\\(?=[Nnh])|--(?=>)")
+
+
+def write_srt(store: Store, path: Path, key: str) -> None:
+    subtitles = [
+        srt.Subtitle(index, _time(cue.start), _time(cue.end), _MARKUP.sub("\\g<0>\u2060", cue.text))
+        for index, cue in enumerate(load_cues(store, key), 1)
+    ]
+    path.write_bytes(srt.compose(subtitles).encode())
+
+
+def write_vtt(store: Store, path: Path, key: str) -> None:
+    blocks = [
+        f"{_stamp(cue.start)} --> {_stamp(cue.end)}\n{html.escape(cue.text, quote=False)}\n"
+        for cue in load_cues(store, key)
+    ]
+    path.write_bytes("\n".join(["WEBVTT\n", *blocks]).encode())
+
+
+def _time(milliseconds: int) -> timedelta:
+    return timedelta(milliseconds=milliseconds)
+
+
+def _stamp(milliseconds: int) -> str:
+    return str(srt.timedelta_to_srt_timestamp(_time(milliseconds))).replace(",", ".")

@@ -1,0 +1,101 @@
+"""``xoranim lecture``: the scenes as one video, with its captions, chapters and transcript."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from itertools import accumulate
+from pathlib import Path
+
+from xoranim.export.captions import Passage
+from xoranim.export.chapters import chapters
+from xoranim.export.transcript import Entry
+from xoranim.film.take import Format
+from xoranim.lecture.catalogue import OPENING
+from xoranim.lecture.settings import Settings
+from xoranim.pipeline.build import Build
+from xoranim.pipeline.filming import Beat, Film
+from xoranim.pipeline.planning import Plan, plan
+from xoranim.pipeline.recipes import Piece, Target
+from xoranim.products.narration import narrated, speech_of
+from xoranim.products.sheets import still
+from xoranim.products.videos import clip, video
+
+FOLDER = Path("lecture")
+STILL_WIDTH = 960
+
+
+def lecture(
+    build: Build, settings: Settings, names: Sequence[str], format: Format, voice: str | None
+) -> None:
+    planned = plan_lecture(build, settings, names)
+    films = narrated(build, planned, format, voice, partial(clip, format=format))
+    if not build.report.failures:
+        movie, *companions = _targets(planned.shared.title, films, format)
+        build.make([movie])
+    if build.report.failures:
+        build.wait()  # What was being drawn is kept for the next run.
+        build.report.notes.append("the lecture was not written, as a part of it failed")
+        return
+    build.make(companions)
+    if not build.report.failures:
+        build.prune(FOLDER, [movie, *companions])
+
+
+def plan_lecture(build: Build, settings: Settings, names: Sequence[str]) -> Plan:
+    """The named scenes, or those that the settings choose, after the title card."""
+    chosen = plan(build, settings, names)
+    scenes = [scene for scene in chosen.scenes if scene.name != OPENING]
+    opening = [scene for scene in chosen.scenes if scene.name == OPENING] or plan(
+        build, settings, [OPENING]
+    ).scenes
+    return replace(chosen, scenes=[*opening, *scenes])
+
+
+def _targets(title: str, films: Sequence[Film], format: Format) -> list[Target]:
+    """The video, then all that goes with it."""
+    fps = format.fps
+    beats = [beat for film in films for beat in film.beats]
+    starts = dict(
+        zip((b.label for b in beats), accumulate((b.frames for b in beats), initial=0), strict=False)
+    )
+    passages = [
+        Passage(
+            beat.words.say,
+            starts[beat.label] / fps,
+            (starts[beat.label] + beat.frames) / fps,
+            speech_of(beat),
+        )
+        for beat in beats
+    ]
+    cues = Piece("xoranim.export.captions:make_cues", (passages,), 50)
+    marks = chapters([(film.title, film.frames) for film in films], fps)
+    pages = [
+        (film.title, [Entry(starts[b.label] // fps, b.words, _still_path(b).as_posix()) for b in film.beats])
+        for film in films
+    ]
+
+    movie = video("video", None, None, FOLDER / "lecture.mp4", beats, format)
+    needs = {**movie.needs, "": [*movie.needs[""], cues]}
+    return [
+        replace(movie, args=(*movie.args, cues.key, marks, title), needs=needs),
+        _text("srt", "lecture.srt", "subtitles:write_srt", (cues.key,), cues),
+        _text("vtt", "lecture.vtt", "subtitles:write_vtt", (cues.key,), cues),
+        _text("chapters", "chapters.txt", "chapters:write_chapters", (marks, fps)),
+        *(_still(beat, min(STILL_WIDTH, format.width)) for beat in beats),
+        _text("transcript", "transcript.md", "transcript:write_transcript", (title, pages)),
+    ]
+
+
+def _text(kind: str, name: str, function: str, args: tuple[object, ...], *pieces: Piece) -> Target:
+    return Target(kind, None, None, FOLDER / name, f"xoranim.export.{function}", args, {"": pieces})
+
+
+def _still(beat: Beat, width: int) -> Target:
+    picture, function = still(beat, -1, width), "xoranim.export.transcript:write_still"
+    return Target(
+        None, beat.scene, beat.name, FOLDER / _still_path(beat), function, (picture.key,), {"": [picture]}
+    )
+
+
+def _still_path(beat: Beat) -> Path:
+    return Path("stills", beat.scene, f"{beat.name}.png")
