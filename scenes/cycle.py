@@ -39,7 +39,7 @@ from xoranim.stage.figures.perceptron_board import ErrorChart, PerceptronBoard
 INPUTS = Box(-5.75, -0.8, -2.2, 2.75)
 WEIGHTS = Box(0, 6.35, -0.55, 2.85)
 CLOSE_UP = WEIGHTS._replace(bottom=-2.7)
-CHART = Box(0.4, 6.3, -2.3, -1.25)
+CHART = Box(0.4, 6.15, -2.3, -1.25)
 TOP_LINE = UP * 3.15
 
 
@@ -55,13 +55,11 @@ class Cycle(LectureScene):
         self.origin = np.array(facts.settling.start, dtype=float)
         # A turn about the start will show that the line and the dot are one thing.
         sway = np.array([[0.3, -0.1, -0.25], [-0.2, 0.3, 0]]) * np.abs(self.origin).max()
-        opening = View.of(
-            CLOSE_UP, [*facts.settling.path[:1], *(self.origin + 2 * sway), *(self.origin - 2 * sway)]
-        )
+        opening = View.of(CLOSE_UP, self.origin + np.vstack([2 * sway, -2 * sway]))
         self.space, self.chart = ObliqueWeights(theme, opening), ErrorChart(theme, CHART)
         self.board = board = PerceptronBoard(theme, self.plane, self.space, self.chart, facts.settling)
         board.numbers.shift(TOP_LINE + RIGHT * 0.8)
-        board.load(facts.settling, len(facts.settling.errors) + 2)
+        board.load(facts.settling, len(facts.settling.errors) * 7 // 6 + 1)
         board.show(self.origin)
         self.play(Reveal(board.numbers), FadeIn(self.plane), run_time=1.6)
         self.play(Create(board.line), FadeIn(board.side))
@@ -128,7 +126,7 @@ class Cycle(LectureScene):
         self.epochs = len(run.errors) + max(5, len(run.errors) // 3)
         board.load(run, self.epochs)
         self.play(
-            board.slide(self.origin), board.look(View.of(WEIGHTS, run.path)), FadeIn(self.chart), run_time=1.4
+            board.slide(run.start), board.look(View.of(WEIGHTS, run.path)), FadeIn(self.chart), run_time=1.4
         )
         pairs = zip(self.markers, table.rows, strict=True)
         self.play(
@@ -161,8 +159,8 @@ class Cycle(LectureScene):
 
     @beat
     def loop(self) -> None:
-        board, lap, theme = self.board, self.facts.lap, self.theme
-        corners = np.array([update.before for update in lap], dtype=float)
+        board, lap = self.board, self.facts.lap
+        corners = [update.before for update in lap]
         view = View.close(CLOSE_UP, corners, self.facts.learning_rate / 2.35)
         self.play(
             FadeOut(self.chart, self.caption, self.note, self.halo), Dim(self.space, to=1), run_time=0.5
@@ -170,12 +168,9 @@ class Cycle(LectureScene):
         self.play(board.look(view), run_time=1.8)
         self.play(FadeOut(board.trail, board.arrow), run_time=0.3)
         for update in lap:
-            tail, tip = view.at([update.before, update.after])
-            arrow = Pointer(tail, tail, color=theme.of(update.error > 0), width=9)
             board.point_at(update.row)
             self.play(Create(board.ring), run_time=0.3)
-            grow = Sweep(arrow, lambda share, a=arrow, p=tail, q=tip: a.aim(p, p + (q - p) * share * 0.96))
-            self.play(board.slide(np.array(update.after, dtype=float)), grow, run_time=0.9)
+            self.play(board.slide(update.after), board.mark(update), run_time=0.9)
         self.go_round(0.6)
 
     @beat
@@ -243,7 +238,7 @@ class Cycle(LectureScene):
         for update in self.facts.lap:
             self.board.point_at(update.row)
             self.add(self.board.ring)
-            self.play(self.board.slide(np.array(update.after, dtype=float)), run_time=seconds_a_step)
+            self.play(self.board.slide(update.after), run_time=seconds_a_step)
         self.play(FadeOut(self.board.ring), run_time=0.3)
 
     def headline(self, key: str) -> Label:

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
-from manim import DOWN, RIGHT, UP, Dot, VGroup
-from numpy.typing import ArrayLike
+from manim import DOWN, LEFT, RIGHT, UP, Dot, VGroup
 
 from xoranim.lecture.spelling import spell
 from xoranim.lecture.theme import Theme
 from xoranim.stage.layout import Z_GRID, Z_MARKER, Box, Point
+from xoranim.stage.plane import Coordinates
 from xoranim.stage.shapes import Pointer, Stroke
 from xoranim.stage.text import Formula, Readout
 
@@ -32,7 +32,7 @@ class View:
     tucked: float
 
     @classmethod
-    def of(cls, box: Box, weights: ArrayLike) -> Self:
+    def of(cls, box: Box, weights: Coordinates) -> Self:
         """The closest view of these weights and the origin that leaves room for the axes' names."""
         points = np.vstack([np.asarray(weights, dtype=float) @ AXES, np.zeros(3)])
         low, high = points.min(axis=0), points.max(axis=0)
@@ -41,7 +41,7 @@ class View:
         return cls(box, (low + high) / 2 + (box.center - room.center) * reach, reach, 0)
 
     @classmethod
-    def close(cls, box: Box, weights: ArrayLike, reach: float) -> Self:
+    def close(cls, box: Box, weights: Coordinates, reach: float) -> Self:
         """A view centred on these weights, wherever the origin is."""
         return cls(box, np.asarray(weights, dtype=float).mean(axis=0) @ AXES, reach, 1)
 
@@ -54,9 +54,10 @@ class View:
         tucked = self.tucked + (other.tucked - self.tucked) * share
         return View(box, self.middle + (other.middle - self.middle) * pan, reach, tucked)
 
-    def at(self, weights: ArrayLike) -> Point:
+    def at(self, weights: Coordinates) -> Point:
         """The screen point of ``(w₁, w₂, b)``, or the screen points of an array of them."""
-        return self.box.center + (np.asarray(weights, dtype=float) @ AXES - self.middle) / self.reach
+        projected: Point = np.asarray(weights, dtype=float) @ AXES
+        return self.box.center + (projected - self.middle) / self.reach
 
 
 class ObliqueWeights(VGroup):
@@ -81,12 +82,12 @@ class ObliqueWeights(VGroup):
         self.view = view
         box, origin = view.box, view.at((0, 0, 0))
         self._rule(origin)
-        key = np.array([box.left + 0.25, box.bottom + 0.6, 0])
+        key = np.array([box.left + 0.45, box.bottom + 0.6, 0])
         for direction, axis, name in zip(AXES, self._axes, self._names, strict=True):
             tail, tip = _across(box.inset(0, 0.7, 0.2, 0.15), origin, direction)
             tail, tip = tail + (key - tail) * view.tucked, tip + (key + 0.7 * direction - tip) * view.tucked
             axis.aim(tail, tip)
-            name.next_to(tip, RIGHT, 0.14).shift(DOWN * 0.06 * abs(direction[1]))
+            name.next_to(tip, RIGHT if direction[0] else LEFT, 0.14).shift(DOWN * 0.06 * abs(direction[1]))
 
     def spell_out(self, weights: Point) -> None:
         """Make the ``legs`` walk from the origin to the weights, along each axis in turn."""
@@ -105,10 +106,10 @@ class ObliqueWeights(VGroup):
             *([(x, box.bottom, 0), (x, box.top, 0)] for x in xs),
             *([(box.left, y, 0), (box.right, y, 0)] for y in ys),
         )
-        right = box.at(1, 1) + DOWN * 0.08
-        left = right - RIGHT * side
-        self._ruler.trace([left + UP * 0.08, left, right, right + UP * 0.08])
-        self._cell.show(spell(cell)).sit(right + DOWN * 0.28, "right")
+        self._cell.show(spell(cell)).sit(box.at(1, 1) + DOWN * 0.18, "right")
+        right = self._cell.get_corner(DOWN + LEFT) + LEFT * 0.12
+        left = right + LEFT * side
+        self._ruler.trace([left + UP * 0.12, left, right, right + UP * 0.12])
 
 
 def _across(box: Box, point: Point, direction: Point) -> tuple[Point, Point]:

@@ -4,9 +4,9 @@ import math
 from collections.abc import Sequence
 
 import numpy as np
-from manim import RIGHT, Circle, VGroup, VMobject, linear, smooth
+from manim import RIGHT, Circle, VGroup, VMobject, smooth
 
-from xoranim.compute.perceptron import Run, Update
+from xoranim.compute.perceptron import Run, Update, Weights
 from xoranim.lecture.spelling import spell
 from xoranim.lecture.theme import Theme
 from xoranim.stage.figures.oblique_weights import NAMES, ObliqueWeights, View
@@ -32,7 +32,7 @@ class ErrorChart(VGroup):
 
     def prepare(self, updates: Sequence[Update], epochs: int) -> None:
         """Empty the chart, and make room for these updates in this many epochs."""
-        step = next(n for n in (1, 2, 5, 10, 20, 50, 100, 200) if epochs <= 10 * n - 2 * (n > 5) * n)
+        step = next(n for n in (1, 2, 5, 10, 20, 50, 100) if epochs <= 10 * n)
         self.plane.rescale((0.4, epochs + 0.6), (0, 4), range(step, epochs + 1, step))
         columns = np.array([update.epoch for update in updates], dtype=int)
         heights = np.arange(len(columns)) - np.searchsorted(columns, columns)
@@ -61,7 +61,7 @@ class PerceptronBoard:
         self.trail = VGroup(*(Stroke(color=theme.of(label), width=4) for label in (0, 1)))
         self.arrow = Pointer(RIGHT, RIGHT, color=theme.text, width=7, z_index=2)
 
-        self._places = max(1, 1 - math.floor(math.log10(run.learning_rate)))
+        self._places = max(2, 1 - math.floor(math.log10(run.learning_rate))) if run.learning_rate < 5 else 1
         self._values = [Readout(theme, "0", size=42) for _ in NAMES]
         self.numbers = VGroup()
         colors = (theme.second, theme.third, theme.accent)
@@ -105,10 +105,16 @@ class PerceptronBoard:
 
         return Sweep([self._space, self._space.dot, self.trail, self.arrow], pose)
 
-    def slide(self, weights: Point) -> Sweep:
+    def slide(self, weights: Weights) -> Sweep:
         """Move straight to other weights, leaving no trail."""
-        start = self.weights
-        return Sweep(self.views, lambda share: self.show(start + (weights - start) * share))
+        start, stop = self.weights, np.array(weights, dtype=float)
+        return Sweep(self.views, lambda share: self.show(start + (stop - start) * share))
+
+    def mark(self, update: Update) -> Sweep:
+        """Grow a lasting arrow for an update, stopping short of where the next one starts."""
+        tail, tip = self._space.view.at([update.before, update.after])
+        arrow = Pointer(tail, tail, color=self._theme.of(update.error > 0), width=9)
+        return Sweep(arrow, lambda share: arrow.aim(tail, tail + (tip - tail) * share), stop=0.96)
 
     def advance(self, stop: int, run_time: float, charted: bool = True) -> Sweep:
         """Play the updates up to number ``stop``, starting slowly."""
@@ -131,14 +137,15 @@ class PerceptronBoard:
                 self._chart.count(time)
 
         moving = [*self.views, self.ring, self.trail, self.arrow, *([self._chart] if charted else [])]
-        quickening = (lambda t: t * (0.6 + 0.4 * t)) if not brisk else (lambda t: t * (0.1 + 0.9 * t))
+        quickening = 0.9 if brisk else 0.4
         return Sweep(
-            moving, pose, start, stop, run_time=run_time, rate_func=quickening if charted else linear
+            moving, pose, start, stop, run_time=run_time, rate_func=lambda t: t + quickening * t * (t - 1)
         )
 
     def _weights_at(self, time: float) -> Point:
         done = max(math.ceil(time) - 1, 0)
-        return self._path[done] + (self._path[math.ceil(time)] - self._path[done]) * (time - done)
+        before, after = self._path[done], self._path[math.ceil(time)]
+        return np.asarray(before + (after - before) * (time - done))
 
     def _trace(self, time: float) -> None:
         """The trail of the finished steps, and an arrow for the latest."""

@@ -24,10 +24,11 @@ class NamedNetwork(NetworkDiagram):
         self._colors = (theme.second, theme.third)
         for unit, color in zip(self.units[1], self._colors, strict=True):
             unit.set_stroke(color, 5)
-        names = ["x_1", "x_2", ("h_1", theme.second), ("h_2", theme.third), "y"]
+        names = {"x_1": None, "x_2": None, "h_1": theme.second, "h_2": theme.third, "y": None}
         units = [unit for layer in self.units for unit in layer]
         self._names = [
-            Formula(theme, name, size=56).move_to(unit) for name, unit in zip(names, units, strict=True)
+            Formula(theme, name, size=56, color=names[name]).move_to(unit)
+            for name, unit in zip(names, units, strict=True)
         ]
         self.heading = heading.next_to(self.units[1][0], UP, 0.25)
         self.add(*self._names)

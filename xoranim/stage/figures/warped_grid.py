@@ -120,7 +120,7 @@ class WarpedGrid(VGroup):
             for stroke, weights, bias in zip(
                 self.unit_lines, self._layer.weights, self._layer.bias, strict=True
             ):
-                stroke.trace(self._screen(np.linspace(*clip_line(CORNERS, weights, bias), SAMPLES)))
+                stroke.trace(self._screen(_sampled(clip_line(CORNERS, weights, bias))))
         self._place_decision()
         self._place_points()
 
