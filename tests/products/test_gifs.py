@@ -1,0 +1,108 @@
+"""``xoranim gif``, from the command line."""
+
+import re
+
+import numpy as np
+import pytest
+from PIL import Image, ImageSequence
+
+from tests.course import Course
+
+SCENE = """
+    from manim import RIGHT, Rotate, Square, Star
+    from xoranim.stage import LectureScene, beat
+
+    class Toy(LectureScene):
+        @beat
+        def slide(self):
+            self.box = Square(3, color=self.theme.one)
+            self.play(self.box.animate.shift(2 * RIGHT))
+
+        @beat
+        def spin(self):
+            self.play(Rotate(Star(9, outer_radius=3, color=self.theme.zero), 2), run_time=2)
+"""
+PLAIN = """
+    from manim import *
+
+    class Plain(Scene):
+        def construct(self):
+            self.play(Create(Circle()))
+            self.play(FadeIn(Square()))
+"""
+
+
+@pytest.fixture
+def course(tmp_path):
+    course = Course(tmp_path)
+    course.write("scenes/toy.py", SCENE)
+    course.write("scenes/toy.toml", '[slide]\nsay = "It slides."\n[spin]\nsay = "It spins."\n')
+    return course
+
+
+def pictures(path):
+    with Image.open(path) as image:
+        return [
+            (np.array(each.convert("RGB")), each.info["duration"]) for each in ImageSequence.Iterator(image)
+        ]
+
+
+def test_a_scene_and_its_beats_share_their_drawing(course):
+    first = course.build("gif", "toy")
+    assert first["outputs"] == [{"kind": "gif", "scene": "toy", "beat": None, "path": "media/gifs/toy.gif"}]
+    whole = pictures(course.folder / "media/gifs/toy.gif")
+    assert whole[0][0].shape == (540, 960, 3) and whole[1][1] == 40
+    assert all(tuple(picture[0, 0]) == (0x13, 0x16, 0x1D) for picture, _ in whole)
+
+    second = course.build("gif", "toy", "TOY:spin", "--beats")
+    assert [output["beat"] for output in second["outputs"]] == ["slide", "spin"]
+    assert (second["drawn"], second["ran"]) == ([], {})
+    parts = [each for output in second["outputs"] for each in pictures(course.folder / output["path"])]
+    assert all(np.array_equal(a, b) for (a, _), (b, _) in zip(whole, parts, strict=True))
+    assert second["outputs"][1]["path"] == "media/gifs/toy-spin.gif"
+
+
+def test_only_what_an_edit_changed_is_drawn(course):
+    command, path = ("gif", "toy", "--width", 200, "--fps", 10), course.folder / "media/gifs/toy.gif"
+    course.build(*command)
+    before = sum(delay for _, delay in pictures(path))
+    course.edit("scenes/toy.toml", "It slides.", "It slides. " * 9)
+    assert course.build(*command)["drawn"] == []
+    assert sum(delay for _, delay in pictures(path)) > before + 4000
+
+    course.edit("scenes/toy.py", "Star(9", "Star(7")
+    assert course.build(*command)["drawn"] == ["toy:spin"]
+    incremental = path.read_bytes()
+    course.build(*command, "--force")
+    assert path.read_bytes() == incremental
+
+
+def test_one_beat_is_drawn_alone_in_the_shape_of_the_video(course):
+    course.write("manim.cfg", "[CLI]\npixel_width = 400\npixel_height = 300\n")
+    assert course.build("gif", "toy:spin", "--width", 101)["drawn"] == ["toy:spin"]
+    assert Image.open(course.folder / "media/gifs/toy-spin.gif").size == (101, 76)
+    assert course.build("gif", "toy:slide", "--width", 101)["drawn"] == ["toy:slide"]
+
+
+@pytest.mark.parametrize(("spec", "nearest"), [("toy:spn", "spin"), ("plain.py:Plain:play2", "play_2")])
+def test_an_unknown_beat_is_refused(course, spec, nearest):
+    course.write("plain.py", PLAIN)
+    result = course.run("gif", "toy", spec, "--width", 64)
+    assert result.code == 2 and f"did you mean '{nearest}'?" in result.err
+    assert not (course.folder / "media/gifs").exists()
+
+
+def test_max_size_fits_or_says_that_it_cannot(course):
+    command, path = ("gif", "toy:spin", "--width", 400), course.folder / "media/gifs/toy-spin.gif"
+    course.build(*command)
+    limit = path.stat().st_size // 3
+    (note,) = course.build(*command, "--max-size", limit)["notes"]
+    size, width, fps = re.search(r": ([\d,]+) bytes at (\d+)×\d+ and (\d+) fps", note).groups()
+    assert limit / 2 < int(size.replace(",", "")) == path.stat().st_size <= limit
+    assert Image.open(path).width == int(width) < 400 and int(fps) < 25
+    assert course.build(*command, "--max-size", limit)["ran"] == {}
+
+    fitted = path.read_bytes()
+    result = course.run(*command, "--max-size", "1KB")
+    assert result.code == 1 and "cannot fit in 1,000 bytes" in result.err
+    assert path.read_bytes() == fitted
