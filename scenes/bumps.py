@@ -89,12 +89,13 @@ class Bumps(LectureScene):
         self.layer.light([0, 1])
         self.play(pair.slide(), ReplacementTransform(self.rule[0], rule[2]), run_time=1)
         pair.subtract(0)
-        self.play(FadeIn(pair.gap, pair.names, rule[:2], rule[3:]), run_time=0.5)
+        self.play(FadeIn(pair.gap, rule[:2], rule[3:]), run_time=0.5)
         self.play(
             Sweep([pair.gap, pair.difference], pair.subtract),
             Dim(pair.first, pair.second, to=0.7),
             run_time=1.3,
         )
+        self.play(FadeIn(pair.names), run_time=0.3)
         self.rule = rule
         for start, stop, seconds in ((0.05, 0.88, 2.6), (0.88, 0.5, 1.1)):
             probe = partial(pair.probe_at, layer=self.layer)

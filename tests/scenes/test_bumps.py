@@ -19,6 +19,10 @@ LEVEL = ("bumps.target=0", "bumps.counts=[1]")
 FAST = ("bumps.target=1e-30 sin(40x)", "bumps.domain=[-0.1, 5]", "bumps.counts=[2, 4]", "bumps.seed=7")
 
 
+def shown(*settings):
+    return play("bumps", *settings, fps=1)
+
+
 def wave(x):
     return np.sin(3 * x) + 0.3 * x
 
@@ -32,7 +36,7 @@ def read_off(played, still, color):
 
 
 def test_the_target_is_drawn_where_the_ticks_say():
-    played = play("bumps")
+    played = shown()
     still = played["target"].end
     ones = [text.center for text in still.texts if text.text == "1"]
     (x_one, _), (_, y_one) = sorted(ones, key=lambda center: center[1])
@@ -42,7 +46,7 @@ def test_the_target_is_drawn_where_the_ticks_say():
 
 
 def test_on_the_bump_only_the_first_unit_is_lit():
-    played = play("bumps")
+    played = shown()
     still, theme = played["bump"].end, played.scene.theme
     ends = [text.center for text in still.texts if text.text in ("x", "y") and text.center[0] > 3]
     column = [still.pixel(np.mean(ends, axis=0) + np.array([0, up])) for up in (1, -1)]
@@ -53,7 +57,7 @@ def test_on_the_bump_only_the_first_unit_is_lit():
     ("settings", "wanted"), [((), wave), (FAR, lambda x: 1e6 + np.cos(x) ** 2)], ids=["default", "far"]
 )
 def test_each_error_is_that_of_the_curve_as_drawn(settings, wanted):
-    played = play("bumps", *settings)
+    played = shown(*settings)
     facts, accent = played.facts, played.scene.theme.accent
     for beat, error in (
         ("total", facts.first_error),
@@ -67,7 +71,7 @@ def test_each_error_is_that_of_the_curve_as_drawn(settings, wanted):
 
 
 def test_the_shares_add_up_to_the_trained_curve():
-    played = play("bumps")
+    played = shown()
     accent = played.scene.theme.accent
     x, y = read_off(played, played["shares"].end, accent)
     assert y == pytest.approx(np.interp(x, *read_off(played, played["many"].end, accent)), abs=0.01)
@@ -83,7 +87,7 @@ def test_the_band_of_the_theorem_narrows_and_holds_its_sum(formula):
 
 def test_the_words_claim_only_what_happens():
     def said(*settings):
-        return " ".join(beat.words.say for beat in play("bumps", *settings).beats.values())
+        return " ".join(beat.words.say for beat in shown(*settings).beats.values())
 
     assert "about half the error" in said() and "gets down to 0.28" in said()
     assert "half" not in said(*FAR) and "Narrower bumps" in said(*FAR) and "output's bias" in said(*FAR)
@@ -93,7 +97,7 @@ def test_the_words_claim_only_what_happens():
 
 @pytest.mark.parametrize("settings", [FAR, LEVEL, FAST], ids=["far", "level", "fast"])
 def test_other_settings_are_legible(settings):
-    assert play("bumps", *settings).findings == []
+    assert shown(*settings).findings == []
 
 
 @pytest.mark.parametrize(

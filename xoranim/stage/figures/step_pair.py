@@ -1,7 +1,7 @@
 """Two sigmoids on a ``Graph``, and the bump that their difference makes."""
 
 import numpy as np
-from manim import LEFT, Dot, VGroup, interpolate
+from manim import LEFT, RIGHT, Dot, VGroup, interpolate
 
 from xoranim.compute.bumps import SHARPNESS, Bumps, bump, soft_step
 from xoranim.compute.terms import Floats
@@ -26,11 +26,11 @@ class StepPair:
         self.gap = Region(color=theme.accent, opacity=0.22, z_index=Z_REGION)
         self.difference = Stroke(color=theme.accent, width=8, z_index=3)
         self.probe = Dot(radius=0.13, color=theme.text, z_index=6)
-        names = ("h_1", theme.second, self.left), ("h_2", theme.third, self.right)
+        names = ("h_1", theme.second, self.left, LEFT), ("h_2", theme.third, self.right, RIGHT)
         self.names = VGroup(
             *(
-                Formula(theme, (name, color), size=60).next_to(graph.line(edge, 0.3, graph.unit), LEFT, 0.3)
-                for name, color, edge in names
+                Formula(theme, (name, color), size=60).next_to(graph.line(edge, 0.72, graph.unit), side, 0.3)
+                for name, color, edge, side in names
             )
         )
 
