@@ -84,6 +84,9 @@ class Census(LectureScene):
         caption = self.label("have_line", size=48, width=5, height=0.7).move_to(ASIDE + UP * 1.3)
         self.play(FadeOut(self.large, self.choices), run_time=0.5)
         self.play(FadeIn(count, total, caption), run_time=0.5)
+        # Manim redraws a whole group over what is still, so a card left in its tile would hide the shading.
+        for tile in self.tiles.values():
+            self.remove(tile).add(tile.card, tile.markers)
         self.cuts = VGroup()
         for gate, line in facts.lines.items():
             if line:
@@ -100,7 +103,7 @@ class Census(LectureScene):
                 tile, DOWN
             )
             self.aside.add(tile, name)
-            self.play(TransformFromCopy(self.tiles[gate], tile), FadeIn(name, rate_func=lambda t: t**4))
+            self.play(TransformFromCopy(self.tiles[gate], tile), FadeIn(name, rate_func=lambda time: time**4))
 
     @beat
     def three(self) -> None:
@@ -149,7 +152,7 @@ class Census(LectureScene):
         )
         lean = Stroke([self.on_axis(second), self.on_axis(third)], color=theme.axis, width=4, dash=0.14)
         name = self.label("lean", size=44, color=theme.muted, width=3, height=1.2).next_to(lean, UP)
-        self.play(Create(lean, rate_func=linear), FadeIn(name), run_time=2.5)
+        self.play(Create(lean, rate_func=linear), Reveal(name), run_time=2.5)
         network = NetworkDiagram(theme, Box(-1.6, 1.6, -1.25, 1.25), (2, 3, 1), 0.3)
         onward = Stroke([self.on_axis(third), self.on_axis(STAGE.right)], color=theme.text, width=6)
         self.play(

@@ -58,25 +58,30 @@ class OneLine(LectureScene):
         neuron.scale(1.28).move_to(STAGE.at(0.3, 0.65))
         self.sum.scale(1.5).move_to(STAGE.at(0.5, 0.11))
         self.rules.scale(1.25).move_to(STAGE.at(0.8, 0.64))
+        body = VGroup(neuron.inputs, neuron.wires, neuron.symbols, neuron.unit, neuron.sum)
+        inward = LEFT * body.get_x()
+        body.shift(inward)
 
         self.play(FadeIn(neuron.inputs, neuron.unit), run_time=1.2)
         self.play(*map(Create, neuron.wires[:2]), FadeIn(neuron.symbols[:2]), run_time=1.2)
         sources = {2: neuron.symbols[0], 3: neuron.inputs[0][1], 5: neuron.symbols[1], 6: neuron.inputs[1][1]}
         copies = (TransformFromCopy(source[0], self.sum[index]) for index, source in sources.items())
-        self.play(*copies, FadeIn(self.sum[4]), run_time=1.4)
+        self.play(LaggedStart(*copies, lag_ratio=0.35), FadeIn(self.sum[4]), run_time=1.7)
         self.play(Create(neuron.wires[2]), FadeIn(neuron.symbols[2]), run_time=0.6)
         self.play(TransformFromCopy(neuron.symbols[2][0], self.sum[8]), FadeIn(self.sum[7]))
         self.play(FadeIn(neuron.sum, self.sum[:2]), run_time=0.8)
-        self.play(FadeIn(neuron.arrow), run_time=0.5)
+        self.play(body.animate.shift(-inward), FadeIn(neuron.arrow, shift=-inward), run_time=0.8)
         for label, rule in zip((1, 0), self.rules, strict=True):
             self.play(GrowFromCenter(neuron.outputs[label]), FadeIn(rule, shift=RIGHT * 0.3), run_time=0.9)
 
     @beat
     def boundary(self) -> None:
         easy = self.easy = self.trial(LEFT_PLANE, self.facts.parted, "compare", FIRST)
-        self.play(*(part.animate.replace(home) for part, home in zip(self.parts, self.homes, strict=True)))
+        neuron, formula, rules = self.homes
+        self.play(FadeOut(self.rules), run_time=0.3)
+        self.play(self.neuron.animate.replace(neuron), self.sum.animate.replace(formula))
         self.neuron.set_line(FIRST)
-        self.play(FadeIn(easy.plane, self.neuron.values), run_time=0.7)
+        self.play(FadeIn(easy.plane, self.neuron.values, self.rules.replace(rules)), run_time=0.7)
 
         steps = np.linspace(-0.5, 1.5, 13)
         points = np.array([(x, y) for y in steps for x in steps])

@@ -3,7 +3,7 @@
 import re
 
 import numpy as np
-from manim import DOWN, LEFT, UP, Create, FadeIn, GrowFromCenter, LaggedStart, VGroup
+from manim import DOWN, LEFT, Create, FadeIn, GrowFromCenter, LaggedStart, VGroup
 
 from xoranim.lecture.facts.opening import OpeningFacts
 from xoranim.stage import STAGE, Box, Label, LectureScene, Plane, Reveal, Stroke, Sweep, beat
@@ -38,7 +38,7 @@ class Opening(LectureScene):
         self.play(LaggedStart(*map(GrowFromCenter, markers), lag_ratio=0.25), Reveal(title), run_time=1.8)
         self.play(FadeIn(self.dots), Create(self.border), Create(rule))
         self.play(Sweep(emblem, self.turn, 0, 2 * np.pi), run_time=3.6)
-        self.play(Sweep(emblem, self.bend), FadeIn(subtitle, shift=UP * 0.2), run_time=2.6)
+        self.play(Sweep(emblem, self.bend), Reveal(subtitle), run_time=2.6)
 
     def heading(self) -> VGroup:
         # A very long word is given places to break.

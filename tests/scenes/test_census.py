@@ -38,6 +38,12 @@ def test_a_line_parts_the_classes_on_all_tiles_but_xor_and_xnor(played):
     assert {"14", "of 16", "XOR", "XNOR"} <= set(end.words)
 
 
+def test_shading_stays_while_later_tiles_get_their_lines(played):
+    frames = played["lines"].frames
+    shaded = list(played.scene.tiles.values())[1].card.get_center() + np.array([0.6, 0.6, 0])
+    assert frames[len(frames) // 2].pixel(shaded) == frames[-1].pixel(shaded) != frames[0].pixel(shaded)
+
+
 def test_each_square_has_a_lit_cell_for_each_separable_function(played):
     end = played["four"].end
     lit = sorted((s for s in end.shapes if s.color == played.scene.theme.second), key=lambda s: s.center[0])

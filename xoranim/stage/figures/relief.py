@@ -97,6 +97,7 @@ class Relief(VGroup):
         self.floor.trace(feet[[0, 1, 3, 2]])
         self.stems.trace(*(ends for ends in zip(feet, heads, strict=True) if (ends[1] - ends[0]) @ UP > 0))
         shifts = _LABEL_SHIFTS * (1 - tilt) + _TILTED_LABEL_SHIFTS * tilt
+        shifts[-1, 0] += 0.45 * np.sin(np.pi * tilt)  # It goes round its marker, not through it.
         # The far corner's foot is behind the sheet, so its name rides over its marker, clear of the sheet.
         far = max(heads[1], self.at(self._gate.rows[1], 0.12), key=lambda point: point[1])
         anchors = np.array([feet[0], far, feet[2], feet[3]])
