@@ -1,14 +1,10 @@
 """XOR from three step units: as AND(OR, NAND), then as one threshold minus another."""
 
-from fractions import Fraction
-
-import numpy as np
 from manim import (
     DOWN,
-    LEFT,
     PI,
-    RIGHT,
     UP,
+    Brace,
     Circle,
     Create,
     FadeIn,
@@ -18,23 +14,21 @@ from manim import (
     LaggedStart,
     Mobject,
     ReplacementTransform,
-    SurroundingRectangle,
     Transform,
     TransformFromCopy,
     VGroup,
 )
 
 from xoranim.compute.gates import Row
-from xoranim.compute.layers import Network
 from xoranim.lecture.facts.network import NetworkFacts
-from xoranim.stage import Box, Dim, Formula, LectureScene, Marker, Plane, Reveal, Sweep, beat, spell
-from xoranim.stage.figures.circuit import CircuitDiagram, firing_region, symbols, unit_formula
+from xoranim.stage import Box, Dim, LectureScene, NetworkDiagram, Plane, Reveal, Sweep, beat, spell
+from xoranim.stage.figures.circuit import CircuitDiagram, firing_region, symbols
+from xoranim.stage.figures.ledger import Ledger
 from xoranim.stage.figures.sum_line import SumLine
 
 PLANE = Box(-5.85, -0.65, -1.95, 3.25)
-DIAGRAM = Box(0.3, 6.1, 0.45, 3.05)
-HEADER, BASELINES = -0.72, (-1.35, -2.0, -2.65)
-FORMULAS, COLUMNS = -0.15, (4.45, 5.0, 5.55, 6.1)
+DIAGRAM = Box(0.2, 6.2, 0.4, 3.1)
+LEDGER = Box(-0.15, 6.4, -2.65, -0.8)
 
 
 class TwoLines(LectureScene):
@@ -48,11 +42,13 @@ class TwoLines(LectureScene):
         self.plane = Plane(self.theme, PLANE)
         self.points = {row: self.plane.marker(row, gate(row), 0.2) for row in gate.rows}
         self.diagram = CircuitDiagram(self.theme, DIAGRAM, symbols(self.theme, 2, 2))
+        self.plan = NetworkDiagram(self.theme, DIAGRAM, (2, 2, 1)).set_stroke(self.theme.grid).set_z_index(-1)
+        self.ledger = Ledger(self.theme, LEDGER, self.facts.circuit)
         self.lines, self.sides, self.gates, self.weights, self.formulas = (VGroup() for _ in range(5))
-        inputs = [self.diagram.node(0, index) for index in range(2)]
-        self.play(FadeIn(self.plane), LaggedStart(*map(GrowFromCenter, self.points.values())))
-        self.play(*map(TransformFromCopy, self.plane.names, (node[1] for node in inputs)), run_time=1.2)
-        self.play(*(Create(node[0]) for node in inputs), run_time=0.6)
+        self.play(FadeIn(self.plane, self.plan), LaggedStart(*map(GrowFromCenter, self.points.values())))
+        names = map(TransformFromCopy, self.plane.names, self.diagram.names[0])
+        self.play(*names, FadeIn(*self.diagram.units[0]), run_time=1.4)
+        self.wait(0.5)
         self.hidden_unit(0, "first", self.facts.first_veto)
 
     @beat
@@ -62,26 +58,30 @@ class TwoLines(LectureScene):
     @beat
     def both(self) -> None:
         self.strip = firing_region(self.plane, self.facts.circuit.network, self.theme.one)
-        self.play(FadeOut(self.sides), FadeIn(self.strip), run_time=1.5)
-        self.play(TransformFromCopy(self.strip, self.diagram.units[2][0]), run_time=1.1)
-        self.explain(2, 0, "both", UP)
-        hidden = VGroup(self.diagram.node(1, 0), self.diagram.node(1, 1))
-        self.brand = self.label("hidden", size=32, width=1.1, height=0.8).move_to(hidden).shift(RIGHT * 0.35)
-        self.play(FadeIn(self.brand), *(Indicate(unit, 1.15, unit.color) for unit in self.gates[:2]))
+        self.play(FadeOut(self.sides), FadeIn(self.strip), run_time=1.8)
+        self.explain(2, 0, "both", self.strip)
+        self.remove(self.plan)
+        brace = Brace(self.gates[1], DOWN, 0.08, color=self.theme.muted)
+        name = self.label("hidden", size=40, width=2.4, height=0.6).next_to(brace, DOWN, 0.1)
+        hidden = (Indicate(self.diagram.names[1][i], 1.3, self.gates[i].color) for i in range(2))
+        self.play(FadeIn(brace), Reveal(name), *hidden, run_time=1.4)
+        self.brand = VGroup(brace, name)
 
     @beat
     def one_row(self) -> None:
         self.ring = Circle(0.42, self.theme.accent, stroke_width=6).move_to(self.points[self.facts.first_one])
         self.table: dict[Row, VGroup] = {}
-        self.play(Create(self.ring))
-        self.flow(self.facts.first_one, 0.9)
+        self.play(Create(self.ring), FadeOut(self.brand))
+        self.wait(0.5)
+        self.flow(self.facts.first_one, 1.4)
 
     @beat
     def every_row(self) -> None:
-        for row in (self.facts.second_one, self.facts.first_veto, self.facts.second_veto):
+        facts = self.facts
+        for row, step in ((facts.second_one, 0.4), (facts.first_veto, 0.65), (facts.second_veto, 0.65)):
             self.diagram.rest()
             self.play(self.ring.animate.move_to(self.points[row]), run_time=0.5)
-            self.flow(row, 0.35)
+            self.flow(row, step)
         self.diagram.rest()
         self.play(FadeOut(self.ring), *(Indicate(c[-1], 1.4, c[-1].color) for c in self.table.values()))
 
@@ -89,89 +89,86 @@ class TwoLines(LectureScene):
     def band(self) -> None:
         self.sums = sums = SumLine(self.theme, PLANE, self.plane, (self.facts.lower, self.facts.upper))
         turning = [Transform(s, sums.upright(s), path_arc=-PI / 4) for s in (self.strip, *self.lines)]
-        for point in self.points.values():
-            turning.append(point.animate(path_arc=-PI / 4).move_to(sums.upright(point)))
-        self.play(FadeOut(self.plane), run_time=0.6)
-        self.play(*turning, run_time=1.6)
-        self.play(
-            FadeIn(sums), *(point.animate.move_to(sums.at(sum(row))) for row, point in self.points.items())
+        swings = (
+            Transform(p, p.copy().move_to(sums.upright(p)), path_arc=-PI / 4) for p in self.points.values()
         )
-        self.rule = self.formula(
-            (f'"{spell(self.facts.lower)}"', self.theme.second),
-            "<= x_1 + x_2 <",
-            (f'"{spell(self.facts.upper)}"', self.theme.third),
-        ).move_to(PLANE.at(0.5, 1.01))
-        self.play(
-            *map(TransformFromCopy, sums.thresholds, self.rule[::2]), Reveal(self.rule[1]), run_time=1.5
-        )
+        self.aside = [self.diagram, self.weights, self.gates, *self.table.values()]
+        self.play(FadeOut(self.plane), Dim(*self.aside, to=0.35), run_time=0.6)
+        self.play(*turning, *swings, run_time=1.6)
+        drops = (point.animate.move_to(sums.at(sum(row))) for row, point in self.points.items())
+        self.play(FadeIn(sums), *drops, run_time=1.4)
+        lower = (f'"{spell(self.facts.lower)}"', self.theme.second)
+        upper = (f'"{spell(self.facts.upper)}"', self.theme.third)
+        self.rule = self.formula(lower, "< x_1 + x_2 <", upper).move_to(PLANE.at(0.5, 1.01))
+        ends = map(TransformFromCopy, sums.thresholds, self.rule[::2])
+        self.play(*ends, Reveal(self.rule[1]), run_time=1.7)
 
     @beat
     def subtract(self) -> None:
         before, after = self.facts.circuit.network, self.facts.band.network
-        first, second = (
-            self.sums.graph(before.layers[0], unit, unit, self.diagram.symbols[1][unit]) for unit in range(2)
-        )
-        self.play(FadeIn(first), FadeIn(second), Dim(self.lines, self.strip, to=0.45), run_time=0.7)
-        turned = self.sums.graph(after.layers[0], 1, 1, self.diagram.symbols[1][1])
-        name = self.label("turned", size=36, color=self.theme.third, width=1.6, height=0.4)
-        old = [self.gates[1], *(column[2] for column in self.table.values())]
-        new = [name.move_to(old[0]), *(self.column(after, row)[2] for row in self.table)]
-        self.play(Transform(second[0], turned[0]), run_time=1.2)
-        self.rewire(1, 1, old, new)
-        for column, digit in zip(self.table.values(), new[1:], strict=True):
-            column[2] = digit
-        self.gates[1] = name
-        result = self.sums.graph(after, 0, 2, self.diagram.symbols[2][0])
-        self.play(
-            ReplacementTransform(first[0].copy(), result[0]),
-            FadeOut(second[0].copy(), target_position=result[0]),
-            FadeIn(result[1]),
-            run_time=1.6,
-        )
+        _, hidden, (y,) = self.diagram.symbols
+        first, second = (self.sums.graph(before.layers[0], unit, unit, hidden[unit]) for unit in range(2))
+        self.play(FadeIn(first, second), Dim(self.lines, self.strip, to=0.45), Dim(*self.aside, to=1))
+        self.play(Transform(second[0], self.sums.graph(after.layers[0], 1, 1, hidden[1])[0]), run_time=1.1)
+
+        self.ledger = Ledger(self.theme, LEDGER, self.facts.band)
+        name = self.label("turned", size=36, color=self.theme.third, width=1.3, height=0.4)
+        old: list[Mobject] = [self.gates[1], *(column[2] for column in self.table.values())]
+        self.rewire(1, 1, old, [name.move_to(old[0]), *(self.ledger.column(row)[2] for row in self.table)])
+        result = self.sums.graph(after, 0, 2, y)
+        subtracted = FadeOut(second[0].copy(), target_position=result[0])
+        self.play(ReplacementTransform(first[0].copy(), result[0]), subtracted, FadeIn(result[1]), run_time=2)
         self.rewire(2, 0, [self.gates[2]], [])
         self.graphs = VGroup(first, second, result)
+        self.gates = VGroup(self.gates[0], name)
 
     @beat
     def question(self) -> None:
-        pairs = [
-            SurroundingRectangle(column[1:3], color=self.theme.accent, buff=0.13, corner_radius=0.1)
-            for column in self.table.values()
-        ]
-        inputs = [self.diagram.node(0, 0), self.diagram.node(0, 1), self.diagram.edges[0], self.weights[:2]]
-        self.play(Dim(*inputs, self.gates[:2], self.formulas[:2], self.rule, self.graphs[2]))
-        self.play(self.diagram.send(1, (1, 1), 1.2))
-        self.play(Indicate(self.formulas[2], 1.08, self.theme.one))
-        self.play(LaggedStart(*map(Create, sorted(pairs, key=Mobject.get_x)), lag_ratio=0.4), run_time=2.2)
+        output, diagram = self.facts.band.network.layers[1], self.diagram
+        plane = Plane(self.theme, PLANE, names=("h_1", "h_2"))
+        for name, (_, color) in zip(plane.names, diagram.symbols[1], strict=True):
+            name.set_fill(color)
+        inputs = (diagram.node(0, 0), diagram.node(0, 1), diagram.edges[0], self.weights[:2])
+        left = (self.sums, self.graphs, self.rule, self.strip, self.lines, *self.points.values())
+        self.play(FadeOut(*left), Dim(*inputs, self.gates, self.formulas[:2]), run_time=0.7)
+        axes = (
+            TransformFromCopy(name, axis) for name, axis in zip(diagram.names[1], plane.names, strict=True)
+        )
+        self.play(FadeIn(plane.grid, plane.axes, plane.x_labels, plane.y_labels), *axes, run_time=1.3)
+        line = plane.line(output.weights[0], output.bias[0], color=self.theme.one, width=7)
+        side = plane.side(output.weights[0], output.bias[0], color=self.theme.one, opacity=0.28)
+        self.play(Create(line), FadeIn(side), Indicate(self.formulas[2], 1.06, self.theme.one), run_time=1.6)
+        unknown = self.formula(("?", self.theme.accent), size=220).move_to(plane.at((0.35, 0.65)))
+        points = (FadeOut(c[-1].copy(), target_position=unknown) for c in self.table.values())
+        self.play(LaggedStart(*points, FadeIn(unknown, scale=0.5), lag_ratio=0.25), run_time=2.4)
 
     def hidden_unit(self, unit: int, name: str, veto: Row) -> None:
         """Slide a line in until it shuts out only `veto`, then turn it into a unit of the diagram."""
         layer, color = self.facts.circuit.network.layers[0], self.diagram.symbols[1][unit][1]
         weights, bias = layer.weights[unit], layer.bias[unit]
-        line, side = (
-            self.plane.line(weights, bias, color=color, width=7),
-            self.plane.side(weights, bias, color=color),
-        )
+        line = self.plane.line(weights, bias, color=color, width=7)
+        side = self.plane.side(weights, bias, color=color)
 
         def slide(offset: float) -> None:
             line.trace(self.plane.line_points(weights, offset))
             side.trace(self.plane.side_points(weights, offset))
 
         self.play(Sweep([side, line], slide, bias - 2.49, bias, run_time=1.7))
-        self.play(
-            TransformFromCopy(line, self.diagram.units[1][unit]),
-            Indicate(self.points[veto], 1.5, self.theme.zero),
-        )
+        self.play(Indicate(self.points[veto], 1.6, self.theme.zero), run_time=0.7)
         self.lines.add(line)
         self.sides.add(side)
-        self.explain(1, unit, name, DOWN if unit else UP)
+        self.explain(1, unit, name, line)
 
-    def explain(self, layer: int, unit: int, name: str, side: np.ndarray) -> None:
-        """Wire a unit, and let its formula grow out of the diagram."""
-        weights, formula = self.wiring(self.facts.circuit.network, layer, unit)
-        gate = self.label(name, size=36, color=self.diagram.symbols[layer][unit][1], width=1.3, height=0.4)
-        gate.next_to(self.diagram.units[layer][unit], side, 0.12)
-        self.play(*self.diagram.wire(layer, unit), FadeIn(weights), FadeIn(gate), run_time=0.8)
-        self.play(TransformFromCopy(self.diagram.names[layer][unit][0], formula[0]), Reveal(*formula[1:]))
+    def explain(self, layer: int, unit: int, name: str, picture: Mobject) -> None:
+        """A picture shrinks into its unit, and the unit's formula grows out of the diagram."""
+        diagram, circle = self.diagram, self.diagram.units[layer][unit]
+        weights = diagram.weights(layer, unit, self.facts.circuit.network.layers[layer - 1].weights[unit])
+        formula = self.ledger.formula(layer, unit)
+        gate = self.label(name, size=36, color=diagram.symbols[layer][unit][1], width=1.3, height=0.4)
+        gate.next_to(circle, DOWN if unit else UP, 0.1)
+        self.play(diagram.absorb(layer, unit, picture), run_time=0.9)
+        self.play(*diagram.wire(layer, unit), FadeIn(weights), FadeIn(gate), run_time=0.8)
+        self.play(TransformFromCopy(diagram.names[layer][unit][0], formula[0]), Reveal(*formula[1:]))
         self.weights.add(weights)
         self.formulas.add(formula)
         self.gates.add(gate)
@@ -179,38 +176,20 @@ class TwoLines(LectureScene):
     def rewire(self, layer: int, unit: int, old: list[Mobject], new: list[Mobject]) -> None:
         """Give a unit the band network's weights, and swap `old` for `new` as well."""
         index = 2 * (layer - 1) + unit
-        weights, formula = self.wiring(self.facts.band.network, layer, unit)
-        leaving = [self.weights[index], *self.formulas[index], *old]
-        self.play(*(FadeOut(part, shift=UP * 0.15) for part in leaving), run_time=0.4)
-        self.play(*(FadeIn(part, shift=UP * 0.15) for part in [weights, formula, *new]), run_time=0.6)
+        weights = self.diagram.weights(layer, unit, self.facts.band.network.layers[layer - 1].weights[unit])
+        formula = self.ledger.formula(layer, unit)
+        self.play(FadeOut(self.weights[index], self.formulas[index], *old, shift=UP * 0.15), run_time=0.4)
+        self.play(FadeIn(weights, formula, *new, shift=UP * 0.15), run_time=0.7)
         self.weights[index], self.formulas[index] = weights, formula
-
-    def wiring(self, network: Network, layer: int, unit: int) -> tuple[VGroup, Formula]:
-        """A unit's weights on its edges, and its formula."""
-        names, own = self.diagram.symbols, network.layers[layer - 1]
-        formula = unit_formula(self.theme, names[layer][unit], names[layer - 1], own, unit, size=46)
-        formula.sit((0, BASELINES[2 * (layer - 1) + unit], 0))
-        formula.shift(RIGHT * (FORMULAS + 0.5) + LEFT * formula[1].get_left()[0])
-        return self.diagram.weights(layer, unit, own.weights[unit]), formula
-
-    def column(self, network: Network, row: Row) -> VGroup:
-        """A row's column in the table: the inputs, each hidden value, and the class of the output."""
-        _, hidden, (output,) = network.trace(row)
-        x = COLUMNS[self.facts.circuit.gate.rows.index(row)]
-        column = VGroup(self.formula("".join(map(str, row)), size=38).sit((x, HEADER, 0)))
-        for value, (_, color), y in zip(hidden, self.diagram.symbols[1], BASELINES, strict=False):
-            column.add(self.formula((spell(Fraction(value)), color), size=46).sit((x, y, 0)))
-        return column.add(Marker(self.theme, int(output), (x, BASELINES[2] + 0.1, 0)))
 
     def flow(self, row: Row, step: float) -> None:
         """Light the units layer by layer, and write down what each gives."""
         network = self.facts.circuit.network
-        self.table[row] = column = self.column(network, row)
+        self.table[row] = column = self.ledger.column(row)
         entries = [column[:1], column[1:3], column[3:]]
         for layer, values in enumerate(network.trace(row)):
-            self.diagram.show(layer, values)
-            sources = self.diagram.units[layer] if layer else [self.points[row]]
+            self.diagram.fire(layer, values)
+            sources: list[Mobject] = [*self.diagram.units[layer]] if layer else [self.points[row]]
             moves = [FadeIn(e, target_position=s) for e, s in zip(entries[layer], sources, strict=True)]
-            if layer < len(network.layers):
-                moves.append(self.diagram.send(layer, values, 1))
-            self.play(*moves, run_time=1.5 * step)
+            sparks = [self.diagram.send(layer, values)] if layer < len(network.layers) else []
+            self.play(*moves, *sparks, run_time=step)

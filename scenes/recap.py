@@ -16,6 +16,7 @@ from manim import (
     GrowFromPoint,
     Indicate,
     LaggedStart,
+    Mobject,
     ReplacementTransform,
     Transform,
     TransformFromCopy,
@@ -30,10 +31,12 @@ from xoranim.stage import STAGE, Box, Label, LectureScene, Plane, Region, Reveal
 from xoranim.stage.figures.circuit import CircuitDiagram, firing_region, symbols, unit_formula
 from xoranim.stage.figures.gate_panel import crossing_dot
 from xoranim.stage.figures.graph import Graph
-from xoranim.stage.figures.reminders import Attempt, BentGrid, clash, closed_lap, rings
+from xoranim.stage.figures.reminders import Attempt, clash, closed_lap, rings
+from xoranim.stage.figures.warped_grid import WarpedGrid
 
 FACES = Box(-6.4, 6.4, -1.9, 2.1).columns(0.85, 1.05, 1.1, gap=0.3)
-GRID, CURVE = Box(-6.1, -1.1, -2.5, 2.5), Box(-0.4, 6.3, -2.75, 2.6)
+GRIDS = [Box(left, left + 5, -2.25, 2.75) for left in (-5.7, 1.1)]
+CURVE, HEADINGS = Box(-0.2, 6.3, -2.75, 2.75), 3.25
 PLANE, PANEL = Box(-5.85, -0.65, -1.95, 3.25), Box(0.3, 6.3, -2.8, 3.6)
 DIAGRAM = Box(0.5, 6.1, -1.3, 1.7)
 
@@ -98,21 +101,20 @@ class Recap(LectureScene):
     @beat
     def warp(self) -> None:
         warp = self.facts.warp
-        self.grid = BentGrid(self.theme, Box(-2.5, 2.5, GRID.bottom, GRID.top), warp.network, warp.table)
-        corners = list(self.corners.values())
-        self.remove(self.crossed, *corners)
-        self.add(*self.crossed.submobjects)
-        rest = [mobject for mobject in self.mobjects if mobject not in corners]
-        self.play(FadeOut(*rest), run_time=0.5)
-        self.play(
-            *map(ReplacementTransform, corners, self.grid.markers), FadeIn(self.grid.threads), run_time=0.8
+        self.inputs, self.grid = (WarpedGrid(self.theme, box, warp.table, warp.network) for box in GRIDS)
+        for grid in (self.inputs, self.grid):
+            grid.carry(grid.cloth, grid.ruling)
+        self.play(FadeOut(*self.mobjects), run_time=0.5)
+        self.flat, self.heading = (
+            self.label(key, size=52, width=box.width, height=0.6).move_to((box.center[0], HEADINGS, 0))
+            for key, box in zip(("flat", "warp"), GRIDS, strict=True)
         )
-        heading = self.label("warp", size=52, width=GRID.width, height=0.7).move_to(STAGE.at(0.5, 0.94))
-        self.play(Sweep(self.grid, self.grid.bend, 0, 1, run_time=1.3), Reveal(heading))
-        self.play(Sweep(self.grid, self.grid.bend, 1, 2, run_time=1.5))
-        line = self.grid.divide()
-        self.play(Create(line), run_time=0.6)
-        self.bent = VGroup(self.grid, line, heading)
+        self.play(FadeIn(self.inputs, self.flat), run_time=0.6)
+        self.play(FadeIn(self.grid, target_position=self.inputs), run_time=0.8)
+        self.play(Sweep(self.grid, self.grid.pose, 0, 3, run_time=3.4), Reveal(self.heading, run_time=1))
+        output = warp.network.layers[1]
+        self.line = self.grid.plane.line(output.weights[0], output.bias[0], color=self.theme.accent, width=7)
+        self.play(Create(self.line), run_time=0.6)
 
     @beat
     def bumps(self) -> None:
@@ -120,8 +122,10 @@ class Recap(LectureScene):
         graph, staircase = Graph(self.theme, CURVE, facts.curve, facts.base), facts.staircases[-1]
         curve = Stroke(graph.curve, color=self.theme.text, width=6, z_index=1)
         heading = self.label("bumps", size=52, width=CURVE.width, height=0.7)
-        heading.move_to((graph.box.center[0], self.bent[2].get_y(), 0))
-        self.play(self.bent.animate.shift(RIGHT * GRID.center[0]), run_time=0.9)
+        heading.move_to((graph.box.center[0], HEADINGS, 0))
+        bent = VGroup(self.grid, self.line, self.heading)
+        self.play(FadeOut(self.inputs, self.flat), run_time=0.4)
+        self.play(bent.animate.shift(GRIDS[0].center - GRIDS[1].center), run_time=0.9)
         self.play(FadeIn(graph.across, graph.plane), Create(curve), Reveal(heading), run_time=1.3)
         outlines, blocks = graph.blocks(staircase), Region(color=self.theme.accent, opacity=0.3, width=2)
         floor = graph.plane.at((facts.domain[0], facts.base))[1]
@@ -151,7 +155,7 @@ class Recap(LectureScene):
         self.shade, self.wiring = self.output_unit(xor)
         self.play(FadeIn(plane, self.points, self.diagram, self.shade, self.wiring), *map(Create, self.lines))
         self.wait(0.8)
-        self.prompt = self.ask("xnor_question")
+        self.prompt: Mobject = self.ask("xnor_question")
         self.wrong = Stroke(*rings(plane.at(xor.gate.rows), 0.42), color=self.theme.accent)
         self.play(Reveal(self.prompt), *self.relabel(self.facts.xnor.gate))
         self.play(Create(self.wrong))
@@ -178,7 +182,9 @@ class Recap(LectureScene):
         lone = CircuitDiagram(self.theme, DIAGRAM, [inputs, [("h", self.theme.second)], output])
         lone.shift(DOWN * 0.7)
         self.remove(diagram)
-        kept = [(diagram.node(*place), lone.node(*place)) for place in ((0, 0), (0, 1), (1, 0), (2, 0))]
+        kept: list[tuple[Mobject, Mobject]] = [
+            (diagram.node(*place), lone.node(*place)) for place in ((0, 0), (0, 1), (1, 0), (2, 0))
+        ]
         kept += [(diagram.feeds(1, 0), lone.feeds(1, 0)), (diagram.edge(1, 0, 0), lone.edge(1, 0, 0))]
         gone = FadeOut(diagram.node(1, 1), diagram.feeds(1, 1), diagram.edge(1, 1, 0), self.lines[1])
         unit = self.facts.lone_unit(0)
@@ -202,10 +208,10 @@ class Recap(LectureScene):
         def turn(angle: float) -> None:
             unit = self.facts.lone_unit(angle)
             for tile, result in zip(tiles, self.facts.attempts(unit), strict=True):
-                tile.show(unit, result)
+                tile.judge(unit, result)
 
         turn(0)
-        self.play(self.diagram.send(1, [1], 0.9), FadeOut(self.prompt))
+        self.play(self.diagram.send(1, [1]), FadeOut(self.prompt))
         self.play(FadeOut(self.plane, self.points, self.shade, self.lines[0]), run_time=0.5)
         self.play(
             LaggedStart(*(FadeIn(tiles[i], scale=1.2) for i in (1, 2, 0, 3)), lag_ratio=0.7), run_time=2.4
@@ -238,5 +244,5 @@ class Recap(LectureScene):
         )
         bars = [ring.get_center() + np.array([(x, -0.13, 0), (x, 0.13, 0)]) for x in (-0.09, 0.09)]
         sign = Stroke(*bars, color=self.theme.muted, width=8)
-        self.play(FadeIn(sign, run_time=0.4), Create(ring, run_time=3.6, rate_func=linear))
+        self.play(FadeIn(sign, run_time=0.4), Create(ring, run_time=5.5, rate_func=linear))
         self.prompt = VGroup(self.prompt, ring, sign)

@@ -84,9 +84,9 @@ def test_every_function_has_a_network_with_a_unit_for_each_of_its_ones(n):
         assert outputs(negation(circuit)) == tuple(1 - bit for bit in target.outputs)
 
 
-@given(st.tuples(*[st.integers(0, 1)] * 32))
-def test_five_inputs_take_at_most_32_units(table):
-    circuit = row_circuit(Gate("random", table))
+@given(st.tuples(*[st.integers(0, 1)] * 32), st.floats(0.01, 0.99))
+def test_five_inputs_take_at_most_32_units(table, depth):
+    circuit = row_circuit(Gate("random", table), depth)
     assert outputs(circuit) == table
     assert circuit.network.sizes == (5, sum(table), 1)
 
@@ -117,6 +117,7 @@ def test_a_network_with_one_hidden_unit_computes_one_of_its_readings():
         (lambda: Circuit(gate("or"), Network([Layer([1, 1], 0, sigmoid)])), "gives 0.5, not 0"),
         (lambda: Circuit(gate("xor"), tilted_network()).hidden, "give 0 or 1"),
         (lambda: negation(Circuit(gate("or"), Network([Layer([1, 1], -1)]))), "gives 1, not 0"),
+        (lambda: row_circuit(gate("xor"), 1), "between 0 and 1"),
         (lambda: parity_circuit(0), "at least one input"),
         (lambda: chained_parity_circuit(1), "at least two inputs"),
     ],

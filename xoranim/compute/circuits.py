@@ -68,14 +68,16 @@ def chained_parity_circuit(n: int) -> Circuit:
     return Circuit(parity(n), Network(layers))
 
 
-def row_circuit(target: Gate) -> Circuit:
+def row_circuit(target: Gate, depth: float = 0.5) -> Circuit:
     """Any gate, with one hidden unit for each row on which it gives 1, and so at most 2ⁿ of them.
 
-    A unit weighs its row's 1s by 1 and its 0s by −1, which cuts that corner off the cube.
-    The output is the OR of those units.
+    A unit weighs its row's 1s by 1 and its 0s by −1, which cuts that corner off the cube,
+    `depth` of the way along each of its edges. The output is the OR of those units.
     """
+    if not 0 < depth < 1:
+        raise ValueError(f"A cut's depth must be between 0 and 1, not {depth}.")
     corners = np.array(target.ones).reshape(-1, target.inputs)
-    hidden = Layer(2 * corners - 1, 0.5 - corners.sum(axis=1))
+    hidden = Layer(2 * corners - 1, depth - corners.sum(axis=1))
     return Circuit(target, Network([hidden, Layer(np.ones(len(corners)), -0.5)]))
 
 

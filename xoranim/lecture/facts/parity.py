@@ -11,6 +11,7 @@ from xoranim.compute.normal_form import Term, normal_form
 from xoranim.lecture.facts.base import Facts, fact
 
 INPUTS = 3
+CUT_DEPTH = 1 / 3  # at ½ the cuts of neighbouring corners would touch
 
 
 class ParityFacts(Facts):
@@ -39,7 +40,7 @@ class ParityFacts(Facts):
     @cached_property
     def example(self) -> Circuit:
         """The chosen function, with a hidden unit for each of its 1s."""
-        return row_circuit(Gate("example", tuple(self.outputs)))
+        return row_circuit(Gate("example", tuple(self.outputs)), CUT_DEPTH)
 
     @cached_property
     def terms(self) -> tuple[Term, ...]:

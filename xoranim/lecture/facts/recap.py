@@ -1,6 +1,6 @@
 """What the recap recalls from other scenes, and the answers to its exercises."""
 
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 from pydantic import Field
@@ -17,9 +17,9 @@ from xoranim.lecture.facts.warp import WarpFacts
 
 
 class RecapFacts(Facts):
-    hulls: HullsFacts = Field(default_factory=HullsFacts)
-    cycle: CycleFacts = Field(default_factory=CycleFacts)
-    bumps: BumpsFacts = Field(default_factory=BumpsFacts)
+    hulls: HullsFacts = Field(default_factory=partial(HullsFacts.model_validate, {}))
+    cycle: CycleFacts = Field(default_factory=partial(CycleFacts.model_validate, {}))
+    bumps: BumpsFacts = Field(default_factory=partial(BumpsFacts.model_validate, {}))
 
     @fact
     def hulls_gate(self) -> str:

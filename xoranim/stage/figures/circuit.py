@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
 import numpy as np
-from manim import Animation, Create, FadeIn, VGroup
+from manim import Animation, Create, FadeIn, FadeOut, GrowFromCenter, LaggedStart, Mobject, VGroup
 
 from xoranim.compute.layers import Layer, Network
 from xoranim.lecture.spelling import spell
@@ -52,6 +52,12 @@ class CircuitDiagram(NetworkDiagram):
         """The edges that end at a unit."""
         return VGroup(*(self.edge(layer - 1, source, index) for source in range(len(self.units[layer - 1]))))
 
+    def absorb(self, layer: int, index: int, picture: Mobject) -> Animation:
+        """A copy of what a unit draws shrinks into it, as its circle appears."""
+        unit = self.units[layer][index]
+        shrink = FadeOut(picture.copy(), target_position=unit, scale=0.1)
+        return LaggedStart(shrink, GrowFromCenter(unit), lag_ratio=0.4)
+
     def wire(self, layer: int, index: int) -> list[Animation]:
         """Animations that bring in a unit's name and the edges that end at it."""
         return [FadeIn(self.names[layer][index]), *map(Create, self.feeds(layer, index))]
@@ -65,11 +71,11 @@ class CircuitDiagram(NetworkDiagram):
             normal = np.cross([0, 0, 1], end - start) / np.linalg.norm(end - start)
             clear = 0.1 + np.abs(normal) @ [label.width, label.height, 0] / 2
             side = 1 if 2 * place < len(edges) else -1
-            along = 0.5 if len(self.units[layer]) == 1 else 0.78
+            along = 0.5 if len(self.units[layer]) == 1 else 0.83
             labels.add(label.move_to(start + along * (end - start) + side * clear * normal))
         return labels
 
-    def show(self, layer: int, bits: Iterable[float]) -> None:
+    def fire(self, layer: int, bits: Iterable[float]) -> None:
         """Fill the units of a layer that give 1."""
         ground = self._theme.background
         for unit, name, (_, color), bit in zip(
@@ -78,17 +84,17 @@ class CircuitDiagram(NetworkDiagram):
             unit.set_fill(color if bit else ground)
             name.set_fill(ground if bit else color)
 
-    def show_all(self, values: Iterable[Iterable[float]]) -> None:
+    def fire_all(self, values: Iterable[Iterable[float]]) -> None:
         for layer, bits in enumerate(values):
-            self.show(layer, bits)
+            self.fire(layer, bits)
 
     def rest(self) -> None:
-        self.show_all([0] * len(units) for units in self.units)
+        self.fire_all([0] * len(units) for units in self.units)
 
-    def send(self, layer: int, bits: Iterable[float], run_time: float) -> Animation:
+    def send(self, layer: int, bits: Iterable[float]) -> Animation:
         """Sparks along the edges that leave the units that give 1."""
         firing = [index for index, bit in enumerate(bits) if bit]
-        return self.pulse(layer, firing, self._theme.text, run_time=run_time)
+        return self.pulse(layer, firing, self._theme.text)
 
 
 def unit_formula(

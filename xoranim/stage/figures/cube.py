@@ -5,18 +5,32 @@ from itertools import combinations
 from typing import Self
 
 import numpy as np
-from manim import VGroup
+from manim import DOWN, LEFT, RIGHT, UP, Animation, GrowFromPoint, Transform, VGroup
 from numpy.typing import ArrayLike
 
-from xoranim.compute.gates import Row, rows
+from xoranim.compute.gates import Gate, Row, rows
 from xoranim.compute.hulls import convex_hull
 from xoranim.lecture.theme import Theme
-from xoranim.stage.layout import Point
+from xoranim.stage.layout import Z_MARKER, Point
+from xoranim.stage.motion import Sweep
 from xoranim.stage.shapes import Marker, Region, Stroke
+from xoranim.stage.text import Formula
 
 CORNERS = rows(3)
 EDGES = [(a, b) for a, b in combinations(CORNERS, 2) if np.count_nonzero(np.subtract(a, b)) == 1]
 _HINDMOST = (0, 0, 1)
+_BEARINGS, _TILT = np.radians([-15, 225, 105]), 0.15
+ON_ITS_CORNER = np.column_stack(
+    [
+        np.sqrt(2) * np.cos(_BEARINGS),
+        np.cos(_TILT) + np.sin(_TILT) * np.sqrt(2) * np.sin(_BEARINGS),
+        np.zeros(3),
+    ]
+) / np.sqrt(3)
+"""Where each axis points when (1, 1, 1) is straight over (0, 0, 0), seen from a little above."""
+
+# In the oblique view an edge runs straight up or down from these corners' names, so they stand aside.
+_ASIDE: dict[Row, float] = {(0, 0, 1): 0.5, (1, 1, 0): -0.5, (1, 0, 1): 0.2, (0, 1, 0): -0.2}
 
 
 def oblique(depth: float = 1.0) -> Point:
@@ -24,11 +38,8 @@ def oblique(depth: float = 1.0) -> Point:
     return np.array([[1, 0, 0], [0, 1, 0], [0.52 * depth, 0.36 * depth, 0]])
 
 
-def on_its_corner(turn: float = 0.0, tilt: float = 0.24) -> Point:
-    """Where each axis points when (1, 1, 1) is straight above (0, 0, 0), seen from ``tilt`` radians above."""
-    bearings = turn + np.radians([-15, 225, 105])
-    across, away = np.sqrt(2 / 3) * np.cos(bearings), np.sqrt(2 / 3) * np.sin(bearings)
-    return np.column_stack([across, np.cos(tilt) / np.sqrt(3) + np.sin(tilt) * away, np.zeros(3)])
+def digits(row: Row) -> str:
+    return "".join(map(str, row))
 
 
 class Cube(VGroup):
@@ -54,6 +65,46 @@ class Cube(VGroup):
             marker.move_to(self.at(row))
         return self
 
+    def turn(self, middle: Point, view: Point, run_time: float) -> Sweep:
+        start, first = self.middle, self.view
+        return Sweep(
+            [self.back, self.front, *self.markers.values()],
+            lambda share: self.look(start + share * (middle - start), first + share * (view - first)),
+            run_time=run_time,
+        )
+
+    def relabel(self, classes: dict[Row, int]) -> list[Animation]:
+        return [Transform(self.markers[row], self.marker(row, label)) for row, label in classes.items()]
+
+    def name_corner(self, row: Row) -> Formula:
+        """A corner's bits, clear of its edges in the oblique view."""
+        place = self.at(row) + RIGHT * _ASIDE.get(row, 0) + (UP if row[1] else DOWN) * 0.64
+        return Formula(self._theme, digits(row), size=40, color=self._theme.muted).move_to(place)
+
+    def outline(self, row: Row, label: int) -> Region:
+        """A class's shape round a corner, hollow, for that corner's marker to match."""
+        shape = Region(color=self._theme.background, opacity=1, z_index=Z_MARKER - 1)
+        return shape.set_points(self.marker(row, label, 0.33).points).set_stroke(self._theme.of(label), 4)
+
+    def ruler(self, x: float, gate: Gate) -> VGroup:
+        """A scale of x₁ + x₂ + x₃ beside the standing cube, with each count in its class's colour."""
+        levels = {sum(row): gate(row) for row in CORNERS}
+        feet = [np.array([x, self.at([count / 3] * 3)[1], 0]) for count in levels]
+        line = Stroke(feet, *([foot, foot + RIGHT * 0.1] for foot in feet), color=self._theme.axis, width=3)
+        counts = [
+            Formula(self._theme, (str(count), self._theme.of(label)), size=48).next_to(foot, RIGHT, 0.22)
+            for (count, label), foot in zip(levels.items(), feet, strict=True)
+        ]
+        name = Formula(self._theme, "x_1 + x_2 + x_3", size=40, color=self._theme.muted)
+        return VGroup(line, *counts, name.next_to(feet[-1], LEFT, 0.15))
+
+    def chip(self, row: Row, cut: Region) -> Animation:
+        """A cut grows out of the corner that it takes off, with the faces of the piece that comes away."""
+        corner = self.at(row)
+        sides = ([corner, *pair] for pair in combinations(cut.points[::4], 2))
+        faces = (Region(side, color=cut.color.to_hex(), opacity=0.15, width=5) for side in sides)
+        return GrowFromPoint(VGroup(*faces, cut), corner)
+
     def marker(self, row: Row, label: int, radius: float = 0.2) -> Marker:
         return Marker(self._theme, label, self.at(row), radius)
 
@@ -64,8 +115,6 @@ class Cube(VGroup):
         cut = (heights[:, 0] < 0) != (heights[:, 1] < 0)
         shares = heights[cut, :1] / (heights[cut, :1] - heights[cut, 1:])
         points = self.at(ends[cut, 0] + shares * (ends[cut, 1] - ends[cut, 0]))
-        if not len(points):
-            return points
         across, up, _ = (points - points.mean(axis=0)).T
         return np.asarray(points[np.argsort(np.arctan2(up, across))])
 
@@ -79,7 +128,5 @@ class Cube(VGroup):
             angles = np.linspace(0, 2 * np.pi, 24, endpoint=False)
             outline = points + width / 45 * np.column_stack([np.cos(angles), np.sin(angles), 0 * angles])
         else:
-            outline = np.array(
-                [(x, y, 0) for x, y in convex_hull(points[:, :2].round(6)).vertices], dtype=float
-            )
+            outline = np.pad(convex_hull(points[:, :2].round(6)).array, ((0, 0), (0, 1)))
         return Region(outline, color=color, opacity=0.25, width=width, z_index=1)

@@ -7,19 +7,16 @@ from manim import DOWN, RIGHT, UP, VGroup
 
 from xoranim.compute.gates import Gate, Row
 from xoranim.compute.inequalities import Contradiction
-from xoranim.compute.layers import Layer, Network
+from xoranim.compute.layers import Layer
 from xoranim.compute.perceptron import Update
 from xoranim.lecture.spelling import spell
 from xoranim.lecture.theme import Theme
-from xoranim.stage.figures.weight_space import AXES, NAMES
-from xoranim.stage.layout import Z_GRID, Z_REGION, Box, Point
+from xoranim.stage.figures.oblique_weights import AXES, NAMES
+from xoranim.stage.layout import Z_REGION, Box, Point
 from xoranim.stage.plane import Plane
 from xoranim.stage.shapes import Marker, Pointer, Region, Stroke
 from xoranim.stage.text import Formula
 
-_ALONG = np.linspace(-0.5, 1.5, 41)
-_THREADS = np.stack(np.meshgrid(_ALONG, _ALONG[::4]), axis=-1)
-_GRID = np.concatenate([_THREADS, _THREADS[..., ::-1]])
 _ANGLES = np.linspace(0, 2 * np.pi, 33)
 _RING = np.column_stack([np.cos(_ANGLES), np.sin(_ANGLES), 0 * _ANGLES])
 
@@ -46,49 +43,18 @@ def closed_lap(theme: Theme, box: Box, lap: Sequence[Update], gate: Gate) -> VGr
     """Each update as an arrow with its vector beside it, head to tail, on the axes of the weights' space."""
     corners = np.cumsum([(0, 0, 0), *(update.direction for update in lap)], axis=0) @ AXES
     low, high = corners.min(axis=0), corners.max(axis=0)
-    room = box.inset(0.55, 0.55, 0.55, 0.55)
-    corners = room.center + (corners - (low + high) / 2) * min((room.width, room.height) / (high - low)[:2])
+    # The axes are oblique already, so they may as well be stretched to fill the box.
+    room = box.inset(0.3, 0.3, 0.65, 0.65)
+    corners = room.center + (corners - (low + high) / 2) * (*(room.width, room.height) / (high - low)[:2], 0)
     steps = VGroup()
     for update, tail, tip in zip(lap, corners, corners[1:], strict=False):
         color, middle = theme.of(gate(update.row)), (tail + tip) / 2
         sign = "+" if update.error > 0 else "-"
-        name = Formula(theme, f"{sign}({', '.join(map(spell, (*update.row, 1)))})", size=34, color=color)
-        outward = np.cross(tip - tail, (0, 0, 1)) / np.linalg.norm(tip - tail)
-        outward *= np.sign(outward @ (middle - corners[:-1].mean(axis=0)))
-        name.move_to(middle + outward * (0.08 + np.abs(outward) @ (name.width, name.height, 0) / 2))
+        name = Formula(theme, f"{sign}({', '.join(map(spell, (*update.row, 1)))})", size=40, color=color)
+        across, up, _ = np.sign(middle - corners[:-1].mean(axis=0))
+        name.move_to(((middle[0] + 0.15 * across), room.center[1] + up * (room.height / 2 + 0.35), 0))
         steps.add(VGroup(Pointer(tail, tip, color=color, width=8), name))
     return steps.move_to(box.center)
-
-
-class BentGrid(VGroup):
-    """A grid and a gate's points, on their way through a network's hidden layer."""
-
-    def __init__(self, theme: Theme, box: Box, network: Network, gate: Gate) -> None:
-        self._theme, self._network, self._rows = theme, network, np.array(gate.rows)
-        self._plane = Plane(theme, box, (0, 1), (0, 1))
-        self.threads = Stroke(color=theme.axis, width=2, z_index=Z_GRID)
-        self.markers = VGroup(*(Marker(theme, label) for label in gate.outputs))
-        super().__init__(self.threads, self.markers)
-        self.bend(0)
-
-    def bend(self, share: float) -> None:
-        """Go from the inputs (0) to the hidden layer's shifted sums (1), and on to its outputs (2)."""
-        self.threads.trace(*self._place(_GRID, share))
-        for marker, point in zip(self.markers, self._place(self._rows, share), strict=True):
-            marker.move_to(point)
-
-    def divide(self) -> Stroke:
-        """The output unit's line, among the hidden values."""
-        output = self._network.layers[1]
-        return self._plane.line(output.weights[0], output.bias[0], color=self._theme.accent, width=8)
-
-    def _place(self, points: Point, share: float) -> Point:
-        hidden = self._network.layers[0]
-        stages, extent = hidden.stages(points), hidden.stages(_GRID).shifted
-        shifted = 0.5 + stages.shifted / (2 * np.abs(extent).max())
-        first, second = min(share, 1), max(share - 1, 0)
-        start = (points - _ALONG[0]) / np.ptp(_ALONG)
-        return self._plane.at(start + first * (shifted - start) + second * (stages.squashed - shifted))
 
 
 class Attempt(VGroup):
@@ -110,7 +76,7 @@ class Attempt(VGroup):
         heading = Formula(theme, name, size=46).sit(box.at(0.5, 0) + DOWN * 0.45)
         super().__init__(frame, self._shade, self._line, self._wrong, *markers, heading)
 
-    def show(self, unit: Layer, result: Gate) -> None:
+    def judge(self, unit: Layer, result: Gate) -> None:
         """Draw the unit's line, unless the output ignores it, and ring the rows where ``result`` is wrong."""
         off, on = self._output.outputs
         weights, bias = (on - off) * unit.weights[0], (on - off) * unit.bias[0] if on != off else on - 0.5

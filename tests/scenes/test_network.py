@@ -1,0 +1,77 @@
+import numpy as np
+import pytest
+
+from tests.drawn import play
+from xoranim.compute.gates import rows
+
+
+@pytest.fixture(scope="module")
+def played():
+    return play("network")
+
+
+def written(still):
+    """The text right of the plane, as a list of parts for each line, from the top."""
+    texts = sorted((text for text in still.texts if text.center[0] > -0.3), key=lambda text: text.center[0])
+    return [[t.text for t in texts if abs(t.center[1] - y) < 0.25] for y in (-0.7, -1.3, -1.9, -2.55)]
+
+
+def test_each_line_is_drawn_where_its_unit_switches(played):
+    plane, theme = played.scene.plane, played.scene.theme
+    still = played["both"].end
+    for share in (0.2, 0.8):
+        assert still.pixel(plane.at((0.5 * share, 0.5 * (1 - share)))) == theme.second
+        assert still.pixel(plane.at((1 - 0.5 * share, 0.5 + 0.5 * share))) == theme.third
+
+
+def test_only_the_band_is_shaded(played):
+    plane, ground = played.scene.plane, played.scene.theme.background
+    shaded = [played["both"].end.pixel(plane.at((x, x))) != ground for x in (-0.3, 0.2, 0.3, 0.7, 0.8, 1.3)]
+    assert shaded == [False, False, True, True, False, False]
+
+
+def test_a_row_lights_the_units_that_it_fires(played):
+    units = [unit for layer in played.scene.diagram.units for unit in layer]
+    fills = [played["one_row"].end.pixel(unit.get_center() + np.array([0, 0.3, 0])) for unit in units]
+    assert [fill != played.scene.theme.background for fill in fills] == [False, True, True, True, True]
+
+
+@pytest.mark.parametrize(
+    ("beat", "second", "output"),
+    [
+        ("every_row", '- x_1 - x_2 + "1½" \\) 1 1 1 0', 'h_1 + h_2 - "1½" \\)'),
+        ("subtract", 'x_1 + x_2 - "1½" \\) 0 0 0 1', 'h_1 - h_2 - "½" \\)'),
+    ],
+)
+def test_formulas_and_table_belong_to_the_same_network(played, beat, second, output):
+    heading, *lines = written(played[beat].end)
+    assert heading == ["00", "01", "10", "11"]
+    assert [" ".join(line[2:]) for line in lines] == ['x_1 + x_2 - "½" \\) 0 1 1 1', second, output]
+    results = sorted((m for m in played[beat].end.markers if m.center[0] > 0), key=lambda m: m.center[0])
+    assert [marker.text for marker in results] == ["0", "1", "1", "0"]
+
+
+def test_points_drop_to_their_sums_and_the_lines_to_their_thresholds(played):
+    sums, still = played.scene.sums, played["band"].end
+    markers = sorted((m for m in still.markers if m.center[0] < 0), key=lambda m: m.center[0])
+    assert np.allclose([m.center for m in markers], [sums.at(sum(row))[:2] for row in rows()], atol=0.01)
+    assert [marker.text for marker in markers] == ["0", "1", "1", "0"]
+    above = np.array([0, 2, 0])
+    assert still.pixel(sums.at(0.5) + above) == played.scene.theme.second
+    assert still.pixel(sums.at(1.5) + above) == played.scene.theme.third
+
+
+def test_the_third_graph_is_the_first_minus_the_second(played):
+    scene = played.scene
+
+    def heights(color):
+        (graph,) = (
+            s for s in played["subtract"].end.shapes if s.color == color and np.ptp(s.points[:, 0]) > 4
+        )
+        x, y = graph.points.T
+        return np.interp(
+            [scene.sums.at(total)[0] for total in range(3)], x, (y - y.min()) / np.ptp(y)
+        ).round()
+
+    first, second, result = map(heights, (scene.theme.second, scene.theme.third, scene.theme.one))
+    assert result.tolist() == (first - second).tolist() == [0, 1, 0]

@@ -1,0 +1,82 @@
+import numpy as np
+import pytest
+
+from tests.drawn import play
+from xoranim.compute.gates import rows
+from xoranim.errors import BadInput
+from xoranim.stage.figures.cube import ON_ITS_CORNER, Cube
+
+ALL_EIGHT_TERMS = (1, 0, 0, 0, 0, 0, 0, 0)
+ALL_EIGHT_UNITS = (1, 1, 1, 1, 1, 1, 1, 1)
+
+
+def classes(played, beat):
+    """The class drawn at each corner, while the cube is in its oblique view."""
+    markers = played[beat].end.markers
+    places = played.scene.cube.at(rows(3))[:, :2]
+    return tuple(int(m.text) for place in places for m in markers if np.allclose(m.center, place, atol=0.02))
+
+
+def test_the_cube_shows_parity():
+    assert classes(play("parity"), "third_input") == (0, 1, 1, 0, 1, 0, 0, 1)
+
+
+def test_the_chain_lights_what_each_xor_gives_on_the_last_row():
+    played = play("parity")
+    still, ground = played["chain"].end, played.scene.theme.background
+    names = [text for text in still.texts if text.center[0] > 0 and text.center[1] > -1]
+    silent = {name.text for name in names if still.pixel(name.center + np.array([0, 0.3])) == ground}
+    assert silent == {"h_2", "u"}
+
+
+def test_three_planes_pass_between_the_levels():
+    played = play("parity")
+    still, theme = played["planes"].end, played.scene.theme
+    markers = sorted(still.markers, key=lambda marker: marker.center[1])
+    assert "".join(marker.text for marker in markers) == "01110001"
+    for color, below in ((theme.second, 1), (theme.third, 4), (theme.accent, 7)):
+        cut = next(shape for shape in still.shapes if shape.color == color and shape.center[0] < -1)
+        assert markers[below - 1].center[1] < cut.points[:, 1].min()
+        assert cut.points[:, 1].max() < markers[below].center[1]
+
+
+def test_the_output_alternates_during_the_climb():
+    played = play("parity")
+    outputs = (text for still in played["climb"].frames for text in still.texts if text.text == "y")
+    lit = [text.color == played.scene.theme.background for text in outputs if text.center[0] > 5]
+    assert not lit[0]
+    assert np.count_nonzero(np.diff(lit)) == 3
+
+
+@pytest.mark.parametrize(
+    ("outputs", "terms"),
+    [
+        (None, ["1", "x_1", "x_3", "x_1 x_2"]),
+        (ALL_EIGHT_TERMS, ["1", "x_1", "x_2", "x_3", "x_1 x_2", "x_1 x_3", "x_2 x_3", "x_1 x_2 x_3"]),
+        (ALL_EIGHT_UNITS, ["1"]),
+    ],
+)
+def test_the_chosen_function_is_built_twice(outputs, terms):
+    played = play("parity", f"parity.outputs={list(outputs)}", "theme=light") if outputs else play("parity")
+    wanted, theme = tuple(played.facts.outputs), played.scene.theme
+    assert classes(played, "terms") == classes(played, "bound") == wanted
+    assert [text.text for text in played["terms"].end.texts if text.color == theme.accent] == terms
+    assert played["form"].end.words.count("xor") == len(terms) - 1
+    units = [text.text for text in played["slices"].end.texts if text.color == theme.second]
+    assert units == [f"{index:03b}" for index, bit in enumerate(wanted) if bit]
+    assert played.findings == []
+
+
+def test_a_plane_meets_the_cube_in_a_triangle_or_a_hexagon():
+    cube = Cube(play("parity").scene.theme, np.zeros(3), ON_ITS_CORNER)
+    assert [len(cube.section((1, 1, 1), bias)) for bias in (-0.5, -1.5, -2.5)] == [3, 6, 3]
+    assert np.allclose(cube.section((1, 1, 1), -0.5).mean(axis=0), cube.at([1 / 6] * 3))
+
+
+@pytest.mark.parametrize(
+    ("outputs", "reason"),
+    [([0, 1, 1, 0], "8 outputs"), ([0] * 8, "always 0"), ([2] * 8, "outputs")],
+)
+def test_what_is_no_function_to_build_is_refused(outputs, reason):
+    with pytest.raises(BadInput, match=reason):
+        play("parity", f"parity.outputs={outputs}")
