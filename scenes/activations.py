@@ -37,10 +37,11 @@ class Activations(LectureScene):
     def step(self) -> None:
         theme, graphs = self.theme, self.facts.graphs
         self.name, self.heights = "step", LOW
-        ticks = {"x_ticks": range(-4, 5, 2), "y_ticks": range(-1, 3)}
-        self.plane = Plane(theme, PLOT, ACROSS, LOW, **ticks, names=("z", "f"), grid=False)
+        self.plane = Plane(
+            theme, PLOT, ACROSS, LOW, x_ticks=5, y_ticks=range(-1, 3), names=("z", "f"), grid=False
+        )
         self.plot = SlopePlot(theme, self.plane, graphs["step"])
-        self.plot.show(graphs["step"], upto=ACROSS[0])
+        self.plot.draw(graphs["step"], upto=ACROSS[0])
         self.rider = Rider(theme, self.plot, -3)
         self.heading = self.headline("step", "cases(1 quad z >= 0, 0 quad z < 0)")
         edges = pairwise(np.linspace(SHELF.top + 0.1, SHELF.bottom, len(graphs) + 1))
@@ -73,7 +74,7 @@ class Activations(LectureScene):
         title, definition = self.heading
         self.heading = VGroup(title, formula, self.dial)
         self.play(FadeOut(definition), run_time=0.3)
-        self.play(FadeIn(formula, self.dial), Sweep(self.moving, self.ride, self.rider.z, 1))
+        self.play(FadeIn(formula, self.dial), Sweep([self.rider, self.number], self.ride, self.rider.z, 1))
         self.amplify(1, self.facts.gain, run_time=4.7)
 
     @beat
@@ -122,7 +123,8 @@ class Activations(LectureScene):
         riders = [Rider(self.theme, tile, -2, 0.7) for tile in tiles]
         points = [VGroup(rider.tangent, rider.dot) for rider in riders]
         self.play(Reveal(*names), FadeIn(*points))
-        self.play(Sweep(points, lambda z: [rider.ride(z) for rider in riders], -2, 1), run_time=3.5)
+        rides = (Sweep(point, rider.ride, -2, 1) for point, rider in zip(points, riders, strict=True))
+        self.play(*rides, run_time=3.5)
 
     @property
     def moving(self) -> list[VGroup | Readout]:
@@ -140,14 +142,14 @@ class Activations(LectureScene):
 
         def pose(z: float) -> None:
             self.ride(min(z, stop))
-            self.plot.show(self.plot.graph, upto=z)
+            self.plot.draw(self.plot.graph, upto=z)
 
         self.play(Sweep(self.moving, pose, self.rider.z, slope_to), run_time=run_time)
 
     def amplify(self, start: float, stop: float, run_time: float) -> None:
         def pose(log_gain: float) -> None:
             self.dial.show(spell(np.exp(log_gain), 1))
-            self.plot.show(self.facts.graphs["sigmoid"].with_gain(np.exp(log_gain)))
+            self.plot.draw(self.facts.graphs["sigmoid"].with_gain(np.exp(log_gain)))
             self.ride(self.rider.z)
 
         self.play(Sweep([*self.moving, self.dial], pose, np.log(start), np.log(stop)), run_time=run_time)
@@ -167,11 +169,11 @@ class Activations(LectureScene):
         def zoom(share: float) -> None:
             low, high = before + share * (after - before)
             self.plane.rescale(ACROSS, (low, high))
-            self.plot.show(old)
+            self.plot.draw(old)
             self.ride(rider_from)
 
         def bend(share: float) -> None:
-            self.plot.show(old.towards(new, share), upto=ACROSS[1] + share * (slope_to - ACROSS[1]))
+            self.plot.draw(old.towards(new, share), upto=ACROSS[1] + share * (slope_to - ACROSS[1]))
             self.ride(rider_from + share * (rider_to - rider_from))
 
         heading = self.headline(name, formula)

@@ -15,6 +15,7 @@ from manim import (
     Indicate,
     Mobject,
     ReplacementTransform,
+    Transform,
     TransformFromCopy,
     VGroup,
     linear,
@@ -59,7 +60,7 @@ class Hedging(LectureScene):
         z = 6 * np.linspace(-1, 1, 101) ** 3
 
         def melt(log_gain: float) -> None:
-            self.sheet.show(unit * np.exp(log_gain))
+            self.sheet.bend(unit * np.exp(log_gain))
             self.curve.trace(self.graph.at(np.column_stack([z, sigmoid(z * np.exp(log_gain))])))
 
         melt(np.log(400))
@@ -116,17 +117,19 @@ class Hedging(LectureScene):
         self.play(self.costs.grow_from(sheet.gaps), FadeIn(self.price), run_time=2.2)
         self.wait(1.2)
         worst = max(self.costs.bars, key=lambda bar: bar.height)
-        self.play(worst.animate(rate_func=there_and_back).set_fill(opacity=1).stretch(1.25, 0))
+        self.play(
+            Transform(worst, worst.copy().set_fill(opacity=1).stretch(1.25, 0), rate_func=there_and_back)
+        )
         self.wait(0.6)
         self.play(Create(self.costs.mean), Reveal(self.total), run_time=1.2)
 
     @beat
     def descend(self) -> None:
         run = self.facts.runs[0]
-        self.wait(0.8)
+        self.wait(1.2)
         self.play(
             Sweep(self.moving, lambda t: self.pose(unit_at(run, step_at(run, t**1.4))), rate_func=linear),
-            run_time=6.5,
+            run_time=7,
         )
 
     @beat
@@ -180,8 +183,8 @@ class Hedging(LectureScene):
     def pose(self, unit: Point) -> None:
         network = Network([Layer(unit[:2], unit[2], sigmoid)])
         losses = row_losses(network, self.facts.table)
-        self.sheet.show(unit)
-        self.costs.show(losses, network(self.facts.table.rows)[:, 0])
+        self.sheet.bend(unit)
+        self.costs.stand(losses, network(self.facts.table.rows)[:, 0])
         self.loss.show(spell(losses.mean(), 3))
 
     def leaning(self, unit: Point, lean: tuple[float, float, float] | Point) -> Callable[[float], None]:

@@ -48,7 +48,7 @@ class Learning(LectureScene):
             pair for layer in zip(names, diagram.units, strict=True) for pair in zip(*layer, strict=False)
         )
         self.captions = VGroup(*(self.formula(name).move_to(unit) for name, unit in named))
-        self.captions.add(self.label("design", size=52, width=5.5, height=0.9).move_to([3.6, -2.1, 0]))
+        self.captions.add(self.label("design", size=52, width=5.5, height=0.9).move_to((3.6, -2.1, 0)))
         units = (unit for layer in diagram.units for unit in layer)
         self.play(FadeIn(self.inputs.plane, self.inputs.markers, *units), Reveal(self.captions), run_time=1.5)
         self.play(*(FadeIn(edges, lag_ratio=0.3) for edges in diagram.edges), run_time=2)
@@ -143,17 +143,17 @@ class Learning(LectureScene):
     @beat
     def rates(self) -> None:
         theme, (veil, marks) = self.theme, self.verdicts
-        names = VGroup(self.label("rates", size=48, width=8, height=0.5).move_to([1.6, 3.33, 0]))
+        names = VGroup(self.label("rates", size=48, width=8, height=0.5).move_to((1.6, 3.33, 0)))
         tallies = {}
         for index, trial in enumerate(self.facts.trials.values()):
             pair, wider = divmod(index, 2)
             y = 2.4 - 2.05 * pair - 0.75 * wider
             tallies[trial] = Tally(theme, Box(-2.4, 5.6, y - 0.3, y + 0.3), trial.runs)
             units = self.label("wider_units" if wider else "units", color=theme.muted, width=1.5, height=0.7)
-            names.add(units.move_to([-2.6, y, 0], RIGHT))
+            names.add(units.move_to((-2.6, y, 0), RIGHT))
             if wider:
                 name = self.label(trial.activation, size=64, width=2.1, height=1.5, align="left")
-                names.add(name.move_to([STAGE.left + 0.02, y + 0.375, 0], LEFT))
+                names.add(name.move_to((STAGE.left + 0.02, y + 0.375, 0), LEFT))
         known = tallies[self.facts.wide]
         self.play(FadeOut(*self.wall, veil, self.diagram, self.design, self.score), run_time=0.5)
         self.play(ReplacementTransform(marks, known.marks), run_time=1.1)
@@ -164,12 +164,14 @@ class Learning(LectureScene):
 
     def step_at(self, share: float) -> float:
         """Most of the change comes early, so the early steps get most of the time."""
-        return self.facts.steps * (0.2 * share**1.3 + 0.8 * share**14)
+        return self.facts.steps * float(0.2 * share**1.3 + 0.8 * share**14)
 
     def race(self, tally: str) -> None:
         """Train every run on the wall, then mark each as a success or a failure."""
         wall = self.wall
-        self.play(Sweep(wall.shading, lambda t: wall.at_step(self.step_at(t)), rate_func=linear), run_time=3)
+        self.play(
+            Sweep(wall.shading, lambda t: wall.at_step(self.step_at(t)), rate_func=linear), run_time=3.3
+        )
         self.verdicts = wall.verdicts()
         self.score = VGroup(
             self.label(tally, size=110, color=self.theme.second, width=BESIDE.width, height=1.1),
@@ -189,5 +191,5 @@ class Learning(LectureScene):
 
     def backed(self, text: Label) -> VGroup:
         """Text on a patch of background, so that it can be read over the colours."""
-        style = {"fill_opacity": 0.9, "stroke_width": 0, "z_index": 5, "corner_radius": 0.1}
+        style = {"fill_opacity": 1, "stroke_width": 0, "z_index": 5, "corner_radius": 0.1}
         return VGroup(SurroundingRectangle(text, color=self.theme.background, buff=0.13, **style), text)

@@ -134,6 +134,6 @@ class Graph:
 
 def graph(name: str) -> Graph:
     """The named activation and its autograd slope on [−16, 16], sampled most finely on either side of 0."""
-    right = 1e-9 + 16 * np.linspace(0, 1, 121) ** 2.5
+    right = 1e-9 + 16 * np.linspace(0, 1, 91) ** 3
     z = np.concatenate([-right[::-1], right])
     return Graph(z, activation(name)(z), derivative(name, z))

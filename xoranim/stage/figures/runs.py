@@ -40,7 +40,7 @@ class InputView(VGroup):
 
     def at_step(self, step: float) -> None:
         field, axis = logits(self._run.network(step), self._SAMPLES), self._SAMPLES[0, :, 0]
-        self.shading.show([field], [self.plane.box])
+        self.shading.paint([field], [self.plane.box])
         self.boundary.trace(*map(self.plane.at, level_curves(field, axis, axis, 0)))
 
 
@@ -62,7 +62,12 @@ class HiddenView(VGroup):
         self.shading = Shading(theme)
         self.cut = Stroke(color=theme.text, width=6)
         self.mesh = Stroke(color=theme.axis, width=2)
-        self.markers = VGroup(*(Marker(theme, label, radius=0.14) for label in run.gate.outputs))
+        # A failing run merges a circle with a square, and both must still be seen.
+        self.markers = VGroup(
+            *(Marker(theme, label, radius=0.125 + 0.065 * label) for label in run.gate.outputs)
+        )
+        for marker, label in zip(self.markers, run.gate.outputs, strict=True):
+            marker.z_index += 1 - label
         super().__init__(self.plane, self.shading, self.mesh, self.cut, self.markers)
         self.at_step(0)
 
@@ -73,7 +78,7 @@ class HiddenView(VGroup):
     def at_step(self, step: float) -> None:
         seen = self._seen(step)
         threads = self.plane.at(seen.points)
-        self.shading.show([self._corners @ seen.normal + seen.bias], [self.plane.box])
+        self.shading.paint([self._corners @ seen.normal + seen.bias], [self.plane.box])
         self.cut.trace(self.plane.line_points(seen.normal, seen.bias))
         self.mesh.trace(*threads)
         for marker, (x1, x2) in zip(self.markers, self._run.gate.rows, strict=True):
@@ -112,4 +117,4 @@ class WeightsView(NetworkDiagram):
         for index, layer in enumerate(self._run.network(step).layers):
             for (target, source), weight in np.ndenumerate(layer.weights):
                 width = 2 + thickest * np.tanh(abs(weight) / 5)
-                self.edge(index, source, target).set_stroke(self._theme.of(weight > 0), width)
+                self.edge(index, source, target).set_stroke(self._theme.of(int(weight > 0)), width)

@@ -10,24 +10,22 @@ from xoranim.lecture.theme import Theme
 from xoranim.stage.layout import Z_REGION, Box, Point
 from xoranim.stage.shapes import Region
 
-_SURE = np.array([0.55, 0.65, 0.75, 0.85, 0.95])
-LEVELS = np.log(_SURE / (1 - _SURE))
-"""The logits at which the colour deepens. Between 45% and 55% there is none."""
-
 _DEEPEST = 0.38
 
 
-def band_opacity(depth: int, of: int = len(LEVELS)) -> float:
-    """The opacity of so many coats of colour."""
-    return float(1 - (1 - _DEEPEST) ** (depth / of))
+def log_odds(probabilities: Sequence[float]) -> Point:
+    return np.log(np.divide(probabilities, np.subtract(1, probabilities)), dtype=float)
 
 
 class Shading(VGroup):
-    """The bands of any number of fields, each filling a box. Fewer ``levels`` suit small boxes."""
+    """The bands of any number of fields, each filling a box.
 
-    def __init__(self, theme: Theme, levels: Point = LEVELS) -> None:
-        self._levels = levels
-        opacity = band_opacity(1, len(levels))
+    A class's colour gets another coat wherever its probability passes one of ``levels``.
+    """
+
+    def __init__(self, theme: Theme, levels: Sequence[float] = (0.51, 0.6, 0.7, 0.8, 0.9)) -> None:
+        self._levels = log_odds(levels)
+        opacity = 1 - (1 - _DEEPEST) ** (1 / len(levels))
         self._coats = [
             Region(color=theme.of(label), opacity=opacity, z_index=Z_REGION)
             for label in (0, 1)
@@ -35,7 +33,7 @@ class Shading(VGroup):
         ]
         super().__init__(*self._coats)
 
-    def show(self, fields: Sequence[Point], boxes: Sequence[Box]) -> None:
+    def paint(self, fields: Sequence[Point], boxes: Sequence[Box]) -> None:
         """Each field is a square grid of logits, from its box's bottom left corner to its top right."""
         count, shares = len(fields), np.linspace(0, 1, len(fields[0]))
         stack = np.multiply.outer(np.repeat([-1, 1], len(self._levels)), fields).reshape(-1, *fields[0].shape)

@@ -12,7 +12,7 @@ from xoranim.compute.gates import Gate
 from xoranim.lecture.spelling import spell
 from xoranim.lecture.theme import Theme
 from xoranim.stage.clipping import clip_polygon
-from xoranim.stage.figures.shading import LEVELS, band_opacity
+from xoranim.stage.figures.shading import log_odds
 from xoranim.stage.layout import Z_GRID, Z_MARKER, Z_REGION, Box, Point
 from xoranim.stage.plane import Plane
 from xoranim.stage.shapes import Marker, Region, Stroke
@@ -21,6 +21,7 @@ from xoranim.stage.text import Formula, Readout
 LOW, HIGH = -0.25, 1.25
 SQUARE = np.array([(LOW, LOW), (HIGH, LOW), (HIGH, HIGH), (LOW, HIGH)])
 TURN, ELEVATION, TALL = np.radians(24), np.radians(21), 3.5
+LEVELS = log_odds([0.55, 0.65, 0.75, 0.85, 0.95])
 _ALONG = np.linspace(LOW, HIGH, 25)
 _THREADS = np.stack(np.meshgrid(_ALONG, _ALONG[::4]), axis=-1)
 _MESH = np.concatenate([_THREADS, _THREADS[..., ::-1]])
@@ -38,7 +39,7 @@ class Sheet(VGroup):
         self._cuts = list(pairwise([-1e9, *-LEVELS[::-1], *LEVELS, 1e9]))
         depths = range(-len(LEVELS), len(LEVELS) + 1)
         self.bands = [
-            Region(color=theme.of(depth > 0), opacity=0.1 + band_opacity(abs(depth)), z_index=Z_REGION)
+            Region(color=theme.of(depth > 0), opacity=0.12 + 0.07 * abs(depth), z_index=Z_REGION)
             if depth
             else Region(color=theme.text, opacity=0.1, z_index=Z_REGION)
             for depth in depths
@@ -78,9 +79,9 @@ class Sheet(VGroup):
         self.names[0].move_to(self.at((0.5, LOW), 0) + DOWN * 0.25 + LEFT * 0.1 * tilt)
         above, aside = self.at((LOW, 0.5), 0) + LEFT * 0.3, self.at((HIGH, 0.5), 0) + (RIGHT + DOWN) * 0.25
         self.names[1].move_to(aside if tilt > 0.5 else above).set_opacity(min(1, abs(tilt - 0.5) * 4) ** 2)
-        self.show(self.unit)
+        self.bend(self.unit)
 
-    def show(self, unit: ArrayLike) -> None:
+    def bend(self, unit: ArrayLike) -> None:
         """Take the shape of the unit with these (w₁, w₂, b)."""
         self.unit = np.asarray(unit, dtype=float)
         weights, bias = self.unit[:2], float(self.unit[2])
@@ -101,7 +102,7 @@ class Sheet(VGroup):
         ends = zip(lifted(self._gate.rows), self.at(self._gate.rows, self._gate.outputs), strict=True)
         for gap, foot, (start, end) in zip(self.gaps, self.feet, ends, strict=True):
             gap.trace([start, end])
-            foot.shift(start - foot.points[:-1].mean(axis=0))
+            foot.shift(start - foot.points.mean(axis=0))
 
 
 class LossBars(VGroup):
@@ -128,7 +129,7 @@ class LossBars(VGroup):
             bar.trace(_upright(gap.get_bottom(), gap.height, 0.09))
         return ReplacementTransform(thin, self.bars, lag_ratio=0.2)
 
-    def show(self, losses: Point, outputs: Point) -> None:
+    def stand(self, losses: Point, outputs: Point) -> None:
         floor = self._plane.box.bottom
         for bar, number, foot, loss, output in zip(
             self.bars, self._numbers, self._feet, losses, outputs, strict=True
@@ -139,4 +140,5 @@ class LossBars(VGroup):
 
 
 def _upright(foot: Point, height: float, width: float) -> Point:
-    return foot + np.array([(-1, 0, 0), (1, 0, 0), (1, 1, 0), (-1, 1, 0)]) * (width / 2, height, 0)
+    corners = np.array([(-1, 0, 0), (1, 0, 0), (1, 1, 0), (-1, 1, 0)])
+    return np.asarray(foot + corners * (width / 2, height, 0))

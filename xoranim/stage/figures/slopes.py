@@ -23,19 +23,21 @@ class SlopePlot(VGroup):
         self.curve = Stroke(color=theme.second, width=10 * weight, z_index=1)
         self.jump = Stroke(color=theme.second, width=5 * weight, dash=0.14 * weight, z_index=1)
         super().__init__(self.cross, self.area, self.slope, self.curve, self.jump)
-        self.show(graph)
+        self.draw(graph)
 
-    def show(self, graph: Graph, upto: float = np.inf) -> None:
+    def draw(self, graph: Graph, upto: float = np.inf) -> None:
         """Draw this graph, with its slope only as far as z = ``upto``."""
         self.graph, plane = graph, self.plane
-        self.cross.trace(plane.line_points((1, 0), 0), plane.line_points((0, 1), 0))
+        (x, y, _), (left, right, bottom, top) = plane.at((0, 0)), plane.box
+        self.cross.trace([(x, bottom, 0), (x, top, 0)], [(left, y, 0), (right, y, 0)])
         pieces = _unbroken(graph.z, graph.values)
         self.curve.trace(*plane.clip(*pieces))
         self.jump.trace(*(plane.at([left[-1], right[0]]) for left, right in pairwise(pieces)))
         z = np.minimum(graph.z[: np.searchsorted(graph.z, upto) + 1], upto)
         slopes = np.interp(z, graph.z, graph.slopes)
         self.slope.trace(*plane.clip(*_unbroken(z, slopes)))
-        self.area.trace(plane.clip_polygon(np.vstack([(z[0], 0), np.column_stack([z, slopes]), (z[-1], 0)])))
+        under = plane.at(np.vstack([(z[0], 0), np.column_stack([z, slopes]), (z[-1], 0)]))
+        self.area.trace(np.clip(under, plane.box.at(0, 0), plane.box.at(1, 1)))
 
 
 class Rider(VGroup):
@@ -55,7 +57,7 @@ class Rider(VGroup):
         value, slope = self._plot.graph.at(z)
         here, ahead = plane.at([(z, value), (z + 1, value + slope)])
         runs = np.array([-self._reach, self._reach])
-        self.dot.shift(here - self.dot.get_center())
+        self.dot.shift(here - self.dot.points.mean(axis=0))
         self.tangent.trace(*plane.clip(np.column_stack([z + runs, value + slope * runs])))
         corner = here + RIGHT * (ahead - here)
         self.run.trace([here, corner])

@@ -9,7 +9,7 @@ from xoranim.compute.training import Run, logits
 from xoranim.lecture.spelling import spell
 from xoranim.lecture.theme import Theme
 from xoranim.stage.figures.runs import WINDOW, grid
-from xoranim.stage.figures.shading import LEVELS, Shading
+from xoranim.stage.figures.shading import Shading
 from xoranim.stage.layout import Z_MARKER, Z_REGION, Box, Point
 from xoranim.stage.shapes import Marker, Region, Stroke
 from xoranim.stage.text import Label
@@ -30,13 +30,13 @@ class Wall(VGroup):
         places = (divmod(index, self._COLUMNS) for index in range(len(runs)))
         corners = [(box.left + column * pitch, box.top - row * pitch) for row, column in places]
         self.boxes = [Box(left, left + side, top - side, top) for left, top in corners]
-        self.shading = Shading(theme, LEVELS[[0, -2]])
+        self.shading = Shading(theme, levels=(0.55, 0.85))
         frames = Stroke(*map(_outline, self.boxes), color=theme.grid, width=2.5)
         super().__init__(self.shading, frames, self._markers(0), self._markers(1))
         self.at_step(0)
 
     def at_step(self, step: float) -> None:
-        self.shading.show([logits(run.network(step), self._SAMPLES) for run in self.runs], self.boxes)
+        self.shading.paint([logits(run.network(step), self._SAMPLES) for run in self.runs], self.boxes)
 
     def verdicts(self) -> tuple[Region, VGroup]:
         """A veil over the runs that failed, and a tick or a cross on each run."""

@@ -1,0 +1,68 @@
+import math
+
+import numpy as np
+import pytest
+
+from tests.drawn import play
+from xoranim.errors import BadInput
+from xoranim.stage import spell
+
+WINDOWS = {"low": (-0.15, 1.2), "signed": (-1.2, 1.2), "tall": (-1.2, 3.3)}
+
+
+def plotted(played, beat, color, heights):
+    """The widest stroke of this colour on the main plot, as rows of (z, height)."""
+    box = played.scene.plane.box
+    strokes = [seen for seen in played[beat].end.shapes if seen.color == color and seen.opacity == 1]
+    points = max(strokes, key=lambda seen: np.ptp(seen.points[:, 0])).points
+    low, high = heights
+    return (points - (box.left, box.bottom)) / (box.width, box.height) * (10, high - low) + (-5, low)
+
+
+@pytest.mark.parametrize(
+    ("beat", "window", "function"),
+    [
+        ("step", "low", lambda z: float(z >= 0)),
+        ("sigmoid", "low", lambda z: 1 / (1 + math.exp(-z))),
+        ("tanh", "signed", math.tanh),
+        ("relu", "tall", lambda z: max(0, z)),
+        ("leaky", "tall", lambda z: max(z / 10, z)),
+        ("elu", "tall", lambda z: z if z > 0 else math.expm1(z)),
+    ],
+)
+def test_each_beat_ends_on_its_function_and_its_whole_slope(beat, window, function):
+    played = play("activations")
+    theme = played.scene.theme
+    curve, slope = (plotted(played, beat, color, WINDOWS[window]) for color in (theme.second, theme.accent))
+    assert slope[[0, -1], 0] == pytest.approx([-5, 5], abs=0.01)
+    for z in (-4, -1.5, -0.3, 0.3, 1, 2.5):
+        assert np.interp(z, *curve.T) == pytest.approx(function(z), abs=0.01)
+        assert np.interp(z, *slope.T) == pytest.approx((function(z + 1e-4) - function(z)) / 1e-4, abs=0.01)
+
+
+def test_the_reading_is_the_slope_under_the_rider():
+    played = play("activations")
+    assert spell(1 - math.tanh(2) ** 2, 2) in played["tanh"].end.words
+    assert spell(math.exp(-1), 2) in played["elu"].end.words
+    assert any("0.25" in still.words for still in played["sigmoid"].frames)
+    assert "¼ in the middle" in played["sigmoid"].words.say
+
+
+def test_the_gallery_names_all_six():
+    names = play("activations")["gallery"].end.words
+    assert sorted(names) == sorted(["step", "sigmoid", "tanh", "ReLU", "leaky ReLU", "ELU"])
+
+
+def test_the_gain_drives_the_picture_and_the_words():
+    gain = 100
+    played = play("activations", f"activations.gain={gain}")
+    curve = plotted(played, "gain", played.scene.theme.second, WINDOWS["low"])
+    assert np.interp(2 / gain, *curve.T) == pytest.approx(1 / (1 + math.exp(-2)), abs=0.02)
+    assert f"{gain}.0" in played["gain"].end.words
+    assert f"gain of {gain}" in played["gain"].words.alt
+    assert played.findings == []
+
+
+def test_a_gain_too_low_to_pass_for_the_step_is_refused():
+    with pytest.raises(BadInput, match=r"activations\.gain"):
+        play("activations", "activations.gain=2")

@@ -1,0 +1,76 @@
+import math
+
+import numpy as np
+import pytest
+
+from tests.drawn import play
+from xoranim.errors import BadInput
+
+XOR = ("hedging",)
+XNOR = ("hedging", "hedging.gate=xnor", "hedging.seed=7", "theme=light")
+
+
+def in_accent(played, beat, opacity):
+    accent = played.scene.theme.accent
+    shapes = [seen for seen in played[beat].end.shapes if seen.color == accent]
+    return sorted((s for s in shapes if abs(s.opacity - opacity) < 0.01), key=lambda seen: seen.center[0])
+
+
+def bars(played, beat):
+    return np.array([np.ptp(seen.points[:, 1]) for seen in in_accent(played, beat, 0.75)])
+
+
+def gaps(played, beat):
+    """The lengths of the upright strokes from the sheet to the four points."""
+    sizes = (np.ptp(seen.points, axis=0) for seen in in_accent(played, beat, 1))
+    return np.array([height for width, height in sizes if width < 1e-3])
+
+
+def loss(still):
+    (text,) = (word for word in still.words if len(word) == 5 and word[1] == ".")
+    return float(text)
+
+
+@pytest.mark.parametrize(("settings", "wrong"), [(XOR, 3), (XNOR, 0)])
+def test_the_start_is_close_to_three_points_and_far_from_the_fourth(settings, wrong):
+    played = play(*settings)
+    misses = gaps(played, "lift") / (2 * gaps(played, "coin"))
+    assert misses[wrong] > 0.9
+    assert np.delete(misses, wrong).max() < 0.2
+
+
+@pytest.mark.parametrize("beat", ["charge", "tilt"])
+def test_the_bars_and_the_loss_are_the_cross_entropy_of_the_sheet_as_drawn(beat):
+    played = play(*XOR)
+    costs = -np.log(1 - gaps(played, beat) / (2 * gaps(played, "coin")))
+    assert bars(played, beat) / bars(played, beat).sum() == pytest.approx(costs / costs.sum(), abs=2e-3)
+    assert loss(played[beat].end) == pytest.approx(costs.mean(), abs=2e-3)
+
+
+@pytest.mark.parametrize("settings", [XOR, XNOR])
+def test_descent_ends_flat_at_one_half_from_every_start(settings):
+    played = play(*settings)
+    assert played["descend"].end.words.count("0.50") == 4
+    assert "Every output is ½" in played["coin"].words.say
+    for beat in ("descend", "starts"):
+        assert loss(played[beat].end) == round(math.log(2), 3)
+        assert np.ptp(gaps(played, beat)) < 1e-3
+
+
+def test_no_tilt_beats_ln_2():
+    losses = [loss(still) for still in play(*XOR)["tilt"].frames]
+    assert min(losses) == round(math.log(2), 3) < losses[-1]
+
+
+def test_the_gate_and_the_seed_drive_the_scene():
+    default, other = play(*XOR), play(*XNOR)
+    raised = sorted(other["lift"].end.markers[:4], key=lambda seen: seen.center[0])
+    assert [seen.text for seen in raised] == ["1", "0", "0", "1"]
+    assert "is XNOR a freak" in other["starts"].words.say
+    assert [loss(s) for s in default["starts"].frames] != [loss(s) for s in other["starts"].frames]
+    assert other.findings == []
+
+
+def test_a_gate_that_one_unit_can_learn_is_refused():
+    with pytest.raises(BadInput, match=r"hedging\.gate"):
+        play("hedging", "hedging.gate=and")

@@ -1,0 +1,84 @@
+import numpy as np
+import pytest
+
+from tests.drawn import play
+from xoranim.errors import BadInput
+from xoranim.lecture.theme import channels
+
+DEFAULT = ("learning",)
+FAILING = ("learning", "learning.seed=1")
+WIDE = ("learning", "learning.gate=xnor", "learning.activation=elu", "learning.width=8", "theme=light")
+
+
+def painted_class(played, point):
+    """The class whose colour the field has just beside a point, after training."""
+    red, _, blue = channels(played["descend"].end.pixel(np.add(point[:2], 0.25)))
+    return int(red > blue)
+
+
+def ticks(played, beat):
+    second = played.scene.theme.second
+    return sum(seen.color == second and seen.opacity == 1 for seen in played[beat].end.shapes)
+
+
+@pytest.mark.parametrize(("settings", "outputs"), [(DEFAULT, [0, 1, 1, 0]), (WIDE, [1, 0, 0, 1])])
+def test_a_run_that_succeeds_paints_each_point_its_colour_in_both_spaces(settings, outputs):
+    played = play(*settings)
+    markers = played["descend"].end.markers
+    assert len(markers) == 8
+    assert [painted_class(played, seen.center) for seen in markers] == [int(seen.text) for seen in markers]
+    numbers = sorted(
+        (seen for seen in played["verdict"].end.texts if seen.text in ("0.00", "1.00")),
+        key=lambda seen: tuple(seen.center.round()),
+    )
+    assert [float(seen.text) for seen in numbers] == outputs
+    assert f"{played.facts.gate.upper()} learned" in played["verdict"].end.words
+    assert played.findings == []
+
+
+def test_a_run_that_fails_is_shown_and_said_to_have_failed():
+    played = play(*FAILING)
+    verdict = played["verdict"]
+    assert "this run failed" in verdict.end.words
+    assert verdict.end.words.count("0.50") == 2
+    assert verdict.words.say.startswith("This run failed: it misses 2 of the four points")
+    rings = [seen for seen in verdict.end.shapes if seen.color == played.scene.theme.accent]
+    assert sum(np.ptp(seen.points, axis=0) == pytest.approx([0.68, 0.68], abs=0.02) for seen in rings) == 2
+    for beat in played.beats.values():
+        assert "learned" not in " ".join([beat.words.title, beat.words.say, beat.words.alt, *beat.end.words])
+    assert played.findings == []
+
+
+@pytest.mark.parametrize("settings", [DEFAULT, FAILING, WIDE])
+def test_the_ticks_the_score_and_the_words_agree(settings):
+    played = play(*settings)
+    for beat, trial in (("seeds", played.facts.narrow), ("wider", played.facts.wide)):
+        count = sum(run.losses[-1] < 0.05 for run in trial.runs)
+        assert ticks(played, beat) == count
+        assert f"{count} of 20" in played[beat].end.words
+        assert str(count) in played[beat].words.say
+    counts = [int(word) for word in played["rates"].end.words if word.isdigit()]
+    assert len(counts) == 6
+    assert ticks(played, "rates") == sum(counts)
+
+
+def test_the_words_claim_no_failure_or_gain_that_is_not_there():
+    default, wide = play(*DEFAULT), play(*WIDE)
+    assert "The rest fail" in default["seeds"].words.say and "rises" in default["wider"].words.say
+    assert "Every one" in wide["seeds"].words.say and "no better" in wide["wider"].words.say
+    assert "shadow" in wide["inside"].words.say and "shadow" not in default["inside"].words.say
+
+
+def test_the_loss_on_screen_is_that_of_the_step_on_screen():
+    played = play(*DEFAULT)
+    for still in played["descend"].frames:
+        meters = [seen for seen in still.texts if seen.center[0] > 5.5 and 0 < seen.center[1] < 1.3]
+        loss, step = (seen.text for seen in sorted(meters, key=lambda seen: seen.center[1]))
+        assert float(loss) == pytest.approx(played.facts.run.losses[int(step)], abs=5e-4)
+    assert step == "400"
+
+
+@pytest.mark.parametrize("setting", ["width=1", "width=9", "activation=step", "seed=-1", "gate=or"])
+def test_what_cannot_be_shown_is_refused(setting):
+    with pytest.raises(BadInput, match=rf"learning\.{setting.partition('=')[0]}"):
+        play("learning", f"learning.{setting}")
