@@ -59,7 +59,7 @@ class Cycle(LectureScene):
         self.space, self.chart = ObliqueWeights(theme, opening), ErrorChart(theme, CHART)
         self.board = board = PerceptronBoard(theme, self.plane, self.space, self.chart, facts.settling)
         board.numbers.shift(TOP_LINE + RIGHT * 0.8)
-        board.load(facts.settling, len(facts.settling.errors) * 7 // 6 + 1)
+        board.load(facts.settling, max(6, len(facts.settling.errors) * 7 // 6 + 1))
         board.show(self.origin)
         self.play(Reveal(board.numbers), FadeIn(self.plane), run_time=1.6)
         self.play(Create(board.line), FadeIn(board.side))
@@ -171,7 +171,9 @@ class Cycle(LectureScene):
             board.point_at(update.row)
             self.play(Create(board.ring), run_time=0.3)
             self.play(board.slide(update.after), board.mark(update), run_time=0.9)
-        self.go_round(0.6)
+        self.note = self.label("for_ever", size=46, width=CLOSE_UP.width - 0.4, height=0.8)
+        self.play(Reveal(self.note.move_to(CLOSE_UP.at(0.5, 0.84))), run_time=0.8)
+        self.go_round()
 
     @beat
     def cancel(self) -> None:
@@ -187,7 +189,7 @@ class Cycle(LectureScene):
             side = self.space.view.at([update.before, update.after]).mean(axis=0)
             tag = self.formula(sign, ("eta", sign[1]), vector, size=44)
             tags.append(tag.next_to(side, np.sign(side - middle), 0.1))
-        self.play(FadeOut(self.board.line, self.board.side), run_time=0.5)
+        self.play(FadeOut(self.board.line, self.board.side, self.note), run_time=0.5)
         self.board.views = [self.space.dot]
         flights = (
             FadeIn(tag, target_position=self.plane.at(update.row), scale=0.5)
@@ -231,14 +233,14 @@ class Cycle(LectureScene):
         )
         self.play(GrowFromCenter(meeting), FadeIn(name, target_position=new[-1]), run_time=1.2)
         self.wait(0.4)
-        self.go_round(0.6)
+        self.go_round()
 
-    def go_round(self, seconds_a_step: float) -> None:
+    def go_round(self) -> None:
         """Take the weights once more round the loop."""
         for update in self.facts.lap:
             self.board.point_at(update.row)
             self.add(self.board.ring)
-            self.play(self.board.slide(update.after), run_time=seconds_a_step)
+            self.play(self.board.slide(update.after), run_time=0.6)
         self.play(FadeOut(self.board.ring), run_time=0.3)
 
     def headline(self, key: str) -> Label:

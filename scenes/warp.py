@@ -47,15 +47,16 @@ class Warp(LectureScene):
             self.theme, PANEL.inset(0.3, 0.3, 2.2, 0.9), self.label("hidden_layer", width=4)
         )
         self.verdict = self.caption("crossed")
+        sheet.shift(ACROSS / 2)
         self.play(FadeIn(sheet.plane), LaggedStart(*map(GrowFromCenter, sheet.markers), lag_ratio=0.2))
         sheet.carry(sheet.hulls)
         self.play(*map(Create, sheet.hulls), run_time=1.4)
-        self.play(GrowFromCenter(sheet.crossing), Reveal(self.verdict))
-        self.wait(0.5)
-        self.play(FadeIn(self.diagram, self.diagram.heading, shift=LEFT * 0.3))
+        self.play(GrowFromCenter(sheet.crossing), self.ping())
+        self.play(sheet.add(sheet.crossing).animate.shift(-ACROSS / 2))
+        self.play(FadeIn(self.diagram, self.diagram.heading, self.verdict, shift=LEFT * 0.3), run_time=0.8)
         self.play(self.diagram.pulse(0), run_time=1.2)
+        sheet.carry(sheet.cloth, sheet.ruling)
         self.play(FadeIn(sheet.cloth), Create(sheet.ruling), run_time=2)
-        self.add(sheet.add(sheet.crossing, sheet.cloth, sheet.ruling))
 
     @beat
     def units(self) -> None:
@@ -144,7 +145,7 @@ class Warp(LectureScene):
         sheet, theme, unit = self.sheet, self.theme, self.facts.network.layers[1]
         self.line = sheet.plane.line(unit.weights[0], unit.bias[0], color=theme.accent, width=7, z_index=2)
         total = (("h_1", theme.second), "+", ("h_2", theme.third), f"- {spell(self.facts.threshold)}")
-        self.rule = self.formula(("y", theme.accent), r'= op("step") #h(-0.15em) \(', *total, r"\)", size=56)
+        self.rule = self.formula(("y", theme.accent), r'= op("step") #h(-0.05em) \(', *total, r"\)", size=56)
         self.rule.move_to(self.verdict)
         sheet.decide(Decision.of(self.facts.network))
         self.play(*self.formulas.focus(None), run_time=0.8)

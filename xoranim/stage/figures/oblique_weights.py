@@ -71,6 +71,8 @@ class ObliqueWeights(VGroup):
         self._grid = Stroke(color=theme.grid, width=2, z_index=Z_GRID)
         self._axes = [Pointer(UP, UP, color=theme.axis, width=3) for _ in AXES]
         self._names = [Formula(theme, name, size=42, color=c) for name, c in zip(NAMES, colors, strict=True)]
+        for name in self._names:
+            name.set_stroke(theme.background, 10, background=True)
         self._ruler = Stroke(color=theme.axis, width=3)
         self._cell = Readout(theme, "", size=30, color=theme.muted)
         self.dot = Dot(radius=0.11, color=theme.text, z_index=Z_MARKER)

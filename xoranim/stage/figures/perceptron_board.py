@@ -61,7 +61,7 @@ class PerceptronBoard:
         self.trail = VGroup(*(Stroke(color=theme.of(label), width=4) for label in (0, 1)))
         self.arrow = Pointer(RIGHT, RIGHT, color=theme.text, width=7, z_index=2)
 
-        self._places = max(2, 1 - math.floor(math.log10(run.learning_rate))) if run.learning_rate < 5 else 1
+        self._places = max(2, 1 - math.floor(math.log10(run.learning_rate)))
         self._values = [Readout(theme, "0", size=42) for _ in NAMES]
         self.numbers = VGroup()
         colors = (theme.second, theme.third, theme.accent)
@@ -86,7 +86,7 @@ class PerceptronBoard:
         self.side.trace(self._plane.side_points(weights[:2], weights[2]))
         self._space.dot.move_to(self._space.view.at(weights))
         for value, weight in zip(self._values, weights, strict=True):
-            value.show(spell(weight, self._places))
+            value.show(spell(weight, self._places if abs(weight) < 10 else 1))
 
     def point_at(self, row: Sequence[int] | None) -> None:
         """Ring a row of the input plane, or none."""

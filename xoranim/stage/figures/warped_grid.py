@@ -134,20 +134,25 @@ class WarpedGrid(VGroup):
         """The hulls are those of the moved points. The diagonals themselves would bend, and still cross."""
         points = self._screen(self._rows)
         for marker, point in zip(self.markers, points, strict=True):
-            marker.move_to(point)
+            _centre(marker, point)
         if self.hulls in self.submobjects:
             zeros, ones = (points[self._labels == label] for label in (0, 1))
             self.hulls[0].trace(zeros)
             self.hulls[1].trace(ones)
             steps = np.column_stack([zeros[1] - zeros[0], ones[0] - ones[1]])
             shares = np.linalg.lstsq(steps, ones[0] - zeros[0])[0]
-            self.crossing.move_to(zeros[0] + shares[0] * steps[:, 0])
-            self.crossing.set_stroke(opacity=float(((shares >= 0) & (shares <= 1)).all()))
+            _centre(self.crossing, zeros[0] + shares[0] * steps[:, 0])
+            self.crossing.stroke_rgbas[:, 3] = ((shares >= 0) & (shares <= 1)).all()
 
     def _screen(self, points: Point) -> Point:
         stages = self._layer.stages(points)
         stops = (points, points @ self._rigid.T, stages.linear, stages.shifted, stages.squashed)
         return self.plane.at(_between(stops, self._moves))
+
+
+def _centre(shape: VMobject, point: Point) -> None:
+    """``move_to`` for a symmetric shape, several times as fast."""
+    shape.points = shape.points + (point - shape.points.mean(axis=0))
 
 
 def _between(stops: Sequence[Point] | Point, moves: float) -> Point:
