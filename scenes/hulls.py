@@ -26,13 +26,13 @@ from manim import (
 from xoranim.lecture.facts.hulls import HullsFacts
 from xoranim.stage import Dim, Label, LectureScene, Plane, Region, Reveal, Sweep, beat, spell
 from xoranim.stage.figures.clouds import Clouds
+from xoranim.stage.figures.divide import Divide, corridor
+from xoranim.stage.figures.fades import Appear, Vanish
 from xoranim.stage.figures.gate_panel import (
     HEADING_LINE,
     LEFT_BOX,
     RIGHT_BOX,
-    Divide,
     GatePanel,
-    corridor,
     crossing_dot,
 )
 from xoranim.stage.figures.mixture import Mixture
@@ -52,7 +52,7 @@ class Hulls(LectureScene):
         self.play(LaggedStart(*(panel.appear() for panel in panels), lag_ratio=0.35), run_time=2)
         self.outputs = [VGroup(*(panel.outputs(label) for panel in panels)) for label in (0, 1)]
         for label, digits in enumerate(self.outputs):
-            self.play(FadeIn(digits), *(panel.pulse(label) for panel in panels), run_time=1.1)
+            self.play(Appear(digits), *(panel.pulse(label) for panel in panels), run_time=1.1)
         self.trials = [Divide(self.theme, panel.plane) for panel in panels]
 
         def turn(angle: float) -> None:
@@ -61,15 +61,15 @@ class Hulls(LectureScene):
                 trial.place(normal, -normal.sum() / 2 + 0.2 * np.sin(2 * angle))
 
         turn(-0.3)
-        self.play(FadeIn(*self.trials), run_time=0.7)
+        self.play(Appear(*self.trials), run_time=0.7)
         self.play(Sweep(self.trials, turn, -0.3, 1.85, run_time=3))
 
     @beat
     def bands(self) -> None:
-        self.play(FadeOut(*self.trials, *self.outputs), Dim(self.crossed), run_time=0.7)
+        self.play(Vanish(*self.trials, *self.outputs), Dim(self.crossed), run_time=0.7)
         self.wrap(self.parted)
         self.hull_name = self.label("hull", size=42, width=1.3, height=0.8)
-        self.hull_name.move_to(self.parted.plane.at(np.mean(max(self.parted.rows, key=len), axis=0)))
+        self.hull_name.move_to(self.parted.plane.at(max(self.parted.rows, key=len)).mean(axis=0))
         self.play(Reveal(self.hull_name), run_time=1)
 
     @beat
@@ -77,24 +77,21 @@ class Hulls(LectureScene):
         plane, line = self.parted.plane, self.facts.separator
         strip = Region(color=self.theme.text, opacity=0.13, z_index=-1)
         self.play(Sweep(strip, lambda share: strip.trace(corridor(plane, line, share)), run_time=1.4))
-        name = self.label("gap", size=52, width=1.5, height=0.8).move_to(
-            plane.at(np.mean(line.nearest, axis=0))
-        )
+        name = self.label("gap", size=52, width=1.5, height=0.8).move_to(plane.at(line.nearest).mean(axis=0))
         self.play(Reveal(name), run_time=0.6)
         self.wait(0.5)
-        divide = Divide(self.theme, plane).place(line.weights, line.bias)
-        self.play(Create(divide.line), FadeOut(name, rate_func=rush_from), run_time=1.2)
+        self.divide = divide = Divide(self.theme, plane).place(line.weights, line.bias)
+        self.play(Create(divide.line), Vanish(name, rate_func=rush_from), run_time=1.2)
         self.equation = self.formula("x_1 + x_2 =", spell(self.facts.threshold), size=48)
         self.equation.sit(self.parted.headline + RIGHT * LEFT_BOX.width / 2, "right")
         self.play(
             self.parted.heading.animate.align_to(LEFT_BOX.at(0, 0), LEFT),
-            FadeOut(strip),
-            FadeIn(*divide.sides.values()),
+            Vanish(strip),
+            Appear(*divide.sides.values()),
             run_time=1,
         )
         self.play(Reveal(self.equation), run_time=0.8)
         self.parted.add(divide).remove(self.parted.heading)
-        self.separated = self.parted.copy()
         self.remarks = VGroup(self.parted.heading, self.equation, self.hull_name)
 
     @beat
@@ -107,10 +104,11 @@ class Hulls(LectureScene):
 
     @beat
     def mixtures(self) -> None:
-        self.play(FadeOut(self.parted, self.remarks, self.no_gap), run_time=0.6)
+        self.play(Dim(self.parted, to=0.001), Vanish(self.remarks, self.no_gap), run_time=0.6)
+        self.remove(*self.parted.get_family())
         self.sums = [Mixture(self.crossed, label, SUMS, 0.15) for label in (0, 1)]
         for mixture in self.sums:
-            self.play(FadeIn(mixture), run_time=0.7)
+            self.play(Appear(mixture), run_time=0.7)
             self.play(Sweep(mixture, mixture.slide, 0.15, 0.8, run_time=2.3))
 
     @beat
@@ -124,7 +122,7 @@ class Hulls(LectureScene):
         )
         self.dot = crossing_dot(self.theme, self.meeting)
         self.play(
-            FadeOut(*(mixture.rider for mixture in self.sums)),
+            Vanish(*(mixture.rider for mixture in self.sums)),
             GrowFromCenter(self.dot),
             self.flash(),
             run_time=0.8,
@@ -141,13 +139,13 @@ class Hulls(LectureScene):
 
     @beat
     def sides(self) -> None:
-        self.play(FadeOut(*self.sums, self.same, self.place), run_time=0.5)
+        self.play(Vanish(*self.sums, self.same, self.place), run_time=0.5)
         self.crossed.add(self.dot)
         self.crossed.remove(self.crossed.heading)
         self.twin = self.crossed.copy()
         self.play(
-            self.twin.animate.shift(LEFT_BOX.center - RIGHT_BOX.center),
-            FadeOut(self.crossed.heading),
+            Sweep(self.twin, self.twin.center_at, RIGHT_BOX.center[0], LEFT_BOX.center[0]),
+            Vanish(self.crossed.heading),
             run_time=1,
         )
         self.claims: list[Mobject] = []
@@ -155,7 +153,7 @@ class Hulls(LectureScene):
             side = Divide(self.theme, panel.plane, shaded=(label,), opacity=0.22)
             roll = side.roll(panel.rows[label], label, PI, run_time=3 - label)
             claim = self.heading(key, size=48, color=self.theme.of(label)).sit(panel.headline)
-            self.play(FadeIn(side), Dim(panel.members(1 - label)), run_time=0.6)
+            self.play(Appear(side), Dim(panel.members(1 - label)), run_time=0.6)
             self.play(
                 roll, Reveal(claim, rate_func=lambda time: max(0, 3 * time - 2), run_time=roll.run_time)
             )
@@ -169,13 +167,13 @@ class Hulls(LectureScene):
         for label, key in enumerate(("circles_side", "squares_side")):
             spot = sketch.at((label - 0.5, 0))
             dots.add(crossing_dot(theme, spot))
-            name = self.label(key, size=48, color=theme.of(label), width=2.3, height=0.9)
+            name = self.label(key, size=48, width=2.3, height=0.9)
             names.add(name.move_to(spot + UP * 1.9))
             links.add(ArcBetweenPoints(self.meeting, spot, -1.2, color=theme.accent, stroke_width=3))
         places = VGroup(*(self.place.copy().next_to(dot, UP, 0.3) for dot in dots))
         question = self.heading("both").sit(self.twin.headline)
-        self.play(FadeOut(self.twin, *self.claims), Dim(self.crossed, to=1), run_time=0.7)
-        self.play(FadeIn(self.supposed, names), run_time=0.7)
+        self.play(Vanish(self.twin, *self.claims), Dim(self.crossed, to=1), run_time=0.7)
+        self.play(Appear(self.supposed, names), run_time=0.7)
         flights = (TransformFromCopy(self.dot, dot, path_arc=1.2) for dot in dots)
         self.play(*flights, *map(Create, links), run_time=1.8)
         self.play(FadeIn(places, shift=UP * 0.15), Reveal(question), run_time=1)
@@ -188,27 +186,31 @@ class Hulls(LectureScene):
     def clouds(self) -> None:
         apart, met = self.heading("apart", width=12), self.heading("met", width=12, color=self.theme.accent)
         self.sets = sets = Clouds(self.theme, self.facts, apart, met)
-        self.play(FadeOut(self.sketch, self.crossed), run_time=0.6)
+        self.play(Vanish(self.sketch, self.crossed), run_time=0.6)
         self.play(
             ReplacementTransform(self.supposed.line, sets.line),
             *(LaggedStart(*map(GrowFromCenter, cloud), lag_ratio=0.15) for cloud in sets.markers),
             run_time=1.1,
         )
-        self.play(FadeIn(*sets.hulls, sets.gap), Reveal(apart), run_time=0.9)
+        self.play(Appear(*sets.hulls, sets.gap), Reveal(apart), run_time=0.9)
         self.add(sets)
-        self.play(Sweep(sets, lambda time: sets.drift(1.2 * time, 0.55 * np.sin(PI * time)), run_time=3.2))
-        self.play(Sweep(sets, lambda across: sets.drift(across, 0), 1.2, 2.1, run_time=1.8))
+        self.play(
+            Sweep(sets, lambda time: sets.drift(1.15 * time, -0.55 * np.sin(2 * PI * time)), run_time=3.2)
+        )
+        self.play(Sweep(sets, lambda across: sets.drift(across, 0), 1.15, 2.15, run_time=1.8))
 
     @beat
     def rule(self) -> None:
         self.crossed.add(self.place)
-        self.play(FadeOut(self.sets), run_time=0.6)
-        for panel, key in ((self.separated, "separable"), (self.crossed, "inseparable")):
-            panel.add(self.heading(key).sit(panel.headline)).scale(0.86, about_edge=DOWN)
-        rule = self.label("rule", size=52, color=self.theme.accent, width=12.7, height=0.6)
-        self.play(FadeIn(self.separated, self.crossed), run_time=0.9)
-        self.play(Reveal(rule.sit(UP * HEADING_LINE)), run_time=2.4)
-        self.wait(1.2)
+        self.play(Vanish(self.sets), run_time=0.6)
+        names = VGroup()
+        for panel, key in ((self.parted, "separable"), (self.crossed, "inseparable")):
+            names.add(self.heading(key).sit(panel.headline))
+            VGroup(panel, names[-1]).scale(0.86, about_edge=DOWN)
+        rule = self.label("rule", size=54, color=self.theme.accent, width=12.7, height=0.6)
+        self.play(Dim(self.parted, to=1), Appear(self.crossed, names), run_time=0.9)
+        self.play(Reveal(rule.sit(UP * HEADING_LINE)), run_time=1.4)
+        self.play(self.divide.rock(self.facts.separator, run_time=2.4))
         self.play(self.flash())
 
     def flash(self) -> Animation:

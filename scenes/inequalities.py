@@ -1,11 +1,11 @@
 """The four corners give four inequalities, which contradict each other and leave no weights."""
 
+from functools import partial
 from itertools import pairwise
 
 import numpy as np
 from manim import (
     DOWN,
-    TAU,
     UP,
     Animation,
     AnimationGroup,
@@ -15,6 +15,7 @@ from manim import (
     GrowFromCenter,
     GrowFromPoint,
     LaggedStart,
+    ReplacementTransform,
     SurroundingRectangle,
     TransformFromCopy,
     VGroup,
@@ -24,7 +25,9 @@ from xoranim.compute.gates import Gate
 from xoranim.compute.inequalities import inequalities
 from xoranim.lecture.facts.inequalities import InequalitiesFacts
 from xoranim.stage import Dim, Label, LectureScene, Reveal, Stroke, Sweep, beat, spell
-from xoranim.stage.figures.demand_table import MIDDLE, NAMES, SIZE, Corner, Definition, Total, colors
+from xoranim.stage.figures.demand_table import MIDDLE, NAMES, SIZE, Corner, Definition, colors
+from xoranim.stage.figures.demand_total import Total
+from xoranim.stage.figures.fades import Appear, Vanish
 from xoranim.stage.figures.gate_panel import HEADING_LINE, LEFT_BOX, GatePanel, crossing_dot
 from xoranim.stage.figures.perceptron_sketch import PerceptronSketch
 from xoranim.stage.figures.sign_line import SignLine
@@ -43,10 +46,10 @@ class Inequalities(LectureScene):
         condition = self.formula("z >= 0", size=SIZE, color=theme.one).sit((3.8, -2.4, 0), "left")
         fires = self.label("fires", size=SIZE, width=3, height=0.9).sit((3.6, -2.4, 0), "right")
         self.panel = GatePanel(theme, gate, LEFT_BOX, self.label("gate", size=54, width=5.5, height=0.5))
-        self.play(FadeIn(self.sketch), FadeIn(self.panel.plane), run_time=0.8)
+        self.play(Appear(self.sketch), self.panel.appear(), run_time=1.2)
         self.play(self.sketch.spell_out(self.definition), run_time=1.8)
         self.play(Reveal(fires, condition), run_time=1)
-        self.play(FadeIn(self.panel.heading), *map(GrowFromCenter, self.panel.markers.values()), run_time=0.9)
+        self.wait(0.5)
         self.tags = {
             row: self.formula("z", ">=" if gate(row) else "<", "0", size=48, color=theme.of(gate(row)))
             for row in gate.rows
@@ -55,18 +58,18 @@ class Inequalities(LectureScene):
             tags = (
                 self.tags[row].move_to(self.panel.outside(row, 0, 0.58)) for row in self.panel.rows[label]
             )
-            self.play(FadeIn(*tags), self.panel.pulse(label), run_time=1.2)
+            self.play(Appear(*tags), self.panel.pulse(label), run_time=1.2)
         self.caption = VGroup(fires, condition)
 
     @beat
     def corners(self) -> None:
         demands = inequalities(self.facts.crossed)
-        self.rows = [Corner(self.theme, 2.15 - 0.85 * i, demand) for i, demand in enumerate(demands)]
-        self.play(FadeOut(self.sketch, self.caption), run_time=0.4)
-        arrivals = (
-            row.substitute(self.definition, self.panel.markers[row.row], self.tags[row.row])
-            for row in self.rows
-        )
+        self.rows = [
+            Corner(self.theme, 2.15 - 0.85 * i, demand, sag=0.25 + 0.42 * i)
+            for i, demand in enumerate(demands)
+        ]
+        self.play(Vanish(self.sketch, self.caption), run_time=0.4)
+        arrivals = (row.substitute(self.panel.markers[row.row], self.tags[row.row]) for row in self.rows)
         self.play(LaggedStart(*arrivals, lag_ratio=0.5), run_time=3.4)
         self.play(*(row.drop_zeros() for row in self.rows if not all(row.row)), run_time=1.2)
         self.play(*(row.drop_ones() for row in self.rows), run_time=1.2)
@@ -75,6 +78,7 @@ class Inequalities(LectureScene):
     def squares(self) -> None:
         self.rule = Stroke([(0, -0.98, 0), (6.35, -0.98, 0)], color=self.theme.axis, width=3)
         self.at_least = Total(self.theme, -1.7, self.facts.proof.at_least)
+        self.play(*(row.rise() for row in self.rows), run_time=0.6)
         self.add_up(self.at_least, Create(self.rule))
 
     @beat
@@ -86,33 +90,28 @@ class Inequalities(LectureScene):
     def clash(self) -> None:
         theme, totals = self.theme, (self.at_least, self.below)
         table = (self.definition, self.rule, *self.rows, *(total.origin for total in totals))
-        self.play(FadeOut(*table), run_time=0.5)
+        self.play(Vanish(*table), run_time=0.5)
         self.play(*(total.close_up(MIDDLE + UP * (2.7 - i)) for i, total in enumerate(totals)), run_time=1)
         sides = (total.large[:-2] for total in totals)
         frame = SurroundingRectangle(*sides, color=theme.text, buff=0.12, corner_radius=0.1, stroke_width=3)
-        line = SignLine(theme, MIDDLE + DOWN * 0.55, (0,), theme.text)
-        self.play(Create(frame), FadeIn(line), run_time=0.7)
+        line = SignLine(theme, MIDDLE + DOWN * 0.55, 2.9, (0,), theme.text)
+        self.play(Create(frame), Appear(line), run_time=0.7)
         rays = [line.ray(strict, lift=0.25 + 0.3 * strict) for strict in (False, True)]
         for ray in rays:
             self.play(GrowFromPoint(ray, ray[1].get_center()), run_time=0.7)
-
-        def try_value(angle: float) -> None:
-            value = np.sin(angle)
-            line.point_at(value, lift=0.75)
-            for total in totals:
-                total.large[-2:].set_opacity(1 if (value < 0) == total.inequality.strict else 0.3)
-
-        self.play(Sweep([line.knob, *(total.large for total in totals)], try_value, 0, TAU, run_time=2))
+        at_least, below = bounds = VGroup(*(total.large[-2:] for total in totals))
+        point = partial(line.point_at, lift=0.75)
+        self.play(Sweep(line.knob, point, 0, 1), Dim(below), run_time=0.8)
+        self.play(Sweep(line.knob, point, 1, -1), Dim(below, to=1), Dim(at_least), run_time=1.2)
         verdict = self.label("impossible", size=58, width=6.2, height=1).move_to(MIDDLE + DOWN * 2.1)
-        bounds = VGroup(*(part for total in totals for part in total.large[-2:]))
-        self.play(Reveal(verdict), FadeOut(line.knob), bounds.animate.set_opacity(1), run_time=0.9)
+        self.play(Reveal(verdict), Vanish(line.knob), Dim(at_least, to=1), run_time=0.9)
         self.refutation = VGroup(frame, line, *rays, verdict, bounds)
 
     @beat
     def centre(self) -> None:
         theme, proof = self.theme, self.facts.proof
         quantity, twin = self.at_least.large[:-2], self.below.large[:-2]
-        self.play(FadeOut(self.refutation), run_time=0.5)
+        self.play(Vanish(self.refutation), run_time=0.5)
         self.play(FadeOut(twin, target_position=quantity), run_time=0.7)
         w1, w2, b = zip(NAMES, colors(theme), strict=True)
         x1, x2 = map(spell, proof.point)
@@ -131,7 +130,7 @@ class Inequalities(LectureScene):
         )
         dot = crossing_dot(theme, self.panel.plane.at(proof.point))
         place = self.formula(spell(proof.point), color=theme.accent).next_to(dot, UP, 0.75)
-        self.play(GrowFromCenter(dot), FadeIn(place), Reveal(steps[-1][:2]), run_time=0.8)
+        self.play(GrowFromCenter(dot), Appear(place), Reveal(steps[-1][:2]), run_time=0.8)
         self.play(TransformFromCopy(place[0], steps[-1][2]), run_time=1.1)
         self.identity = VGroup(quantity, steps, dot, place)
 
@@ -140,20 +139,28 @@ class Inequalities(LectureScene):
         bias, (first, *others) = self.facts.bias, self.rows
         self.space = space = WeightSpace(self.theme, self.rows, bias)
         self.heading = self.headline("weights")
-        self.play(FadeOut(self.identity, self.panel, *self.panel.bands, *self.tags.values()), run_time=0.5)
-        self.play(FadeIn(space.plane, self.heading, self.definition, *self.rows), run_time=0.9)
-        self.play(Dim(*others), Dim(first, to=1), FadeIn(space.slider), run_time=0.7)
-        self.play(GrowFromPoint(space.ray, space.slider.at(0)), run_time=0.9)
-        self.play(Sweep(space.slider.handle, space.slider.point_at, 0.3 * bias, bias, run_time=2))
+        self.play(Vanish(self.identity, *self.panel.bands, *self.tags.values()), run_time=0.5)
+        self.play(
+            Vanish(self.panel.plane, self.panel.heading, run_time=0.5),
+            *map(ReplacementTransform, self.panel.markers.values(), space.corners),
+            Appear(space.frame, self.definition, *self.rows),
+        )
+        self.play(Appear(space.plane, self.heading), run_time=0.9)
+        self.play(Dim(*others), Dim(first, to=1), Appear(space.slider), run_time=0.6)
+        self.play(GrowFromPoint(space.ray, space.slider.at(0)), run_time=0.8)
+        scaling = space.scale_up(-bias * np.array([2.2, 1.7]), 0.3, run_time=2.4)
+        self.play(Appear(space.probe, space.divide, space.slider.handle), run_time=0.6)
+        self.play(scaling)
         self.play(Dim(*others, to=1), run_time=0.4)
-        self.play(first.line_up(), *(row.solve(bias) for row in others), run_time=1.6)
+        self.play(first.line_up(), *(row.solve(bias) for row in others), run_time=1.5)
 
     @beat
     def region(self) -> None:
+        self.play(Vanish(self.space.probe, self.space.divide), run_time=0.3)
         for row, seconds in zip(self.rows[1:], (1.7, 1.5, 2.6), strict=True):
             self.play(Dim(*(other for other in self.rows if other is not row)), Dim(row, to=1), run_time=0.4)
             self.play(self.space.plane.impose(row.inequality, seconds))
-        self.play(Dim(*self.rows, to=1), self.retitle("empty"), run_time=0.8)
+        self.play(Dim(*self.rows, to=1), self.retitle("emptied"), run_time=0.8)
 
     @beat
     def other_biases(self) -> None:
@@ -164,32 +171,32 @@ class Inequalities(LectureScene):
             self.space.set_bias(bias)
             standoff.follow()
 
-        self.play(FadeIn(standoff), run_time=0.8)
+        self.play(Appear(standoff), run_time=0.8)
         for start, stop in pairwise((bias, 0) if closes else (bias, 1.6 * bias, 0.4 * bias)):
             moving = [*self.space.moved_by_bias, standoff]
-            self.play(Sweep(moving, rescale, start, stop, run_time=1 + 1.5 * abs(stop - start)))
+            self.play(Sweep(moving, rescale, start, stop, run_time=3.5 if closes else 2.2))
         note = self.label("left_out" if closes else "gap", size=48, width=1.6, height=0.8)
         call_out = standoff.call_out(note)
-        self.play(FadeIn(call_out), run_time=0.7)
+        self.play(Appear(call_out), self.retitle("empty"), run_time=0.9)
         self.gap = VGroup(standoff, call_out)
 
     @beat
     def survivor(self) -> None:
         space, solution = self.space, np.array(self.facts.solution, dtype=float)
-        self.play(FadeOut(self.gap), run_time=0.4)
+        self.play(Vanish(self.gap), run_time=0.4)
         self.relabel(self.facts.parted, self.facts.compare_bias, "compare_weights")
         space.try_weights(solution)
-        self.play(GrowFromCenter(space.probe), LaggedStart(*map(Create, space.verdicts), lag_ratio=0.5))
-        self.play(space.tour(solution, solution * 1.08, turns=1, run_time=1.8))
+        self.play(GrowFromCenter(space.probe), Appear(space.divide, *space.verdicts), run_time=0.8)
+        self.play(space.tour(solution, solution + 0.1 * np.sign(solution), turns=1, run_time=2.4))
 
     @beat
     def search(self) -> None:
         space, bias = self.space, self.facts.bias
-        self.play(FadeOut(space.probe, *space.verdicts), run_time=0.4)
-        self.relabel(self.facts.crossed, bias, "empty")
+        self.play(Vanish(space.probe, space.divide, *space.verdicts), run_time=0.4)
+        self.relabel(self.facts.crossed, bias, "impossible")
         start, around = np.full(2, -1.5 * bias), np.full(2, -0.8 * bias)
         space.try_weights(start)
-        self.play(FadeIn(space.probe, *space.verdicts), run_time=0.4)
+        self.play(Appear(space.probe, space.divide, *space.verdicts), run_time=0.4)
         self.play(space.tour(start, around, turns=1, run_time=3.6))
 
     def add_up(self, total: Total, *also: Animation) -> None:

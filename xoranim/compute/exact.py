@@ -14,6 +14,8 @@ Points = Iterable[Iterable[SupportsFloat]]
 
 def fraction(number: SupportsFloat) -> Fraction:
     """The number's exact value. That of a float is binary: 0.1 is not quite 1/10."""
+    if isinstance(number, Fraction) and isinstance(number.numerator, int):
+        return number
     if isinstance(number, Rational):
         # NumPy's integers would stay inside the fraction, and overflow.
         return Fraction(int(number.numerator), int(number.denominator))
@@ -32,7 +34,11 @@ def exact_points(points: Points) -> tuple[Point, ...]:
 
 def dot(u: Sequence[Fraction], v: Sequence[Fraction]) -> Fraction:
     """The sum of the products of matching coordinates."""
-    return sum((a * b for a, b in zip(u, v, strict=True)), Fraction(0))
+    top, bottom = 0, 1  # Reducing the fraction once, not after every operation, is several times as fast.
+    for a, b in zip(u, v, strict=True):
+        below = a.denominator * b.denominator
+        top, bottom = top * below + a.numerator * b.numerator * bottom, bottom * below
+    return Fraction(top, bottom)
 
 
 def difference(u: Point, v: Point) -> Point:
@@ -47,4 +53,5 @@ def mixture(points: Points, weights: Iterable[SupportsFloat]) -> Point:
         raise ValueError(f"There are {len(corners)} points but {len(shares)} weights.")
     if not any(shares) or min(shares) < 0:
         raise ValueError("A mixture's weights cannot be negative, and one must be positive.")
-    return tuple(dot(shares, column) / sum(shares) for column in zip(*corners, strict=True))
+    total = sum(shares)
+    return tuple(dot(shares, column) / total for column in zip(*corners, strict=True))

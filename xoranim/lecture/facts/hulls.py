@@ -13,7 +13,7 @@ from xoranim.lecture.facts.gate_pair import GatePair
 # Two sets with nothing special about them, in whole numbers so that exact arithmetic stays quick.
 CLOUDS = (
     ((-490, -150), (-130, 50), (-520, 90), (-330, 210), (-240, -200), (-380, 20), (-330, 110), (-420, -80)),
-    ((240, 180), (540, -110), (140, -90), (330, -210), (490, 150), (330, 70), (430, 0), (380, -110)),
+    ((290, 190), (540, -110), (140, -40), (330, -210), (490, 150), (380, 80), (450, -10), (370, -100)),
 )
 
 

@@ -5,7 +5,8 @@ from manim import VGroup
 
 from xoranim.lecture.facts.hulls import CLOUDS, HullsFacts
 from xoranim.lecture.theme import Theme
-from xoranim.stage.figures.gate_panel import HEADING_LINE, LEFT_BOX, corridor
+from xoranim.stage.figures.divide import corridor
+from xoranim.stage.figures.gate_panel import HEADING_LINE, LEFT_BOX
 from xoranim.stage.layout import STAGE, Z_REGION
 from xoranim.stage.plane import Plane
 from xoranim.stage.shapes import Region, Stroke

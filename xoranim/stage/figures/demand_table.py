@@ -3,24 +3,31 @@
 import numpy as np
 from manim import (
     DOWN,
+    LEFT,
+    PI,
     RIGHT,
     UP,
     Animation,
     AnimationGroup,
+    ApplyMethod,
     FadeIn,
     FadeOut,
     LaggedStart,
     Mobject,
     ReplacementTransform,
+    Transform,
     TransformFromCopy,
     VGroup,
+    smooth,
 )
 
 from xoranim.compute.inequalities import Inequality
 from xoranim.lecture.spelling import spell
 from xoranim.lecture.theme import Theme
+from xoranim.stage.figures.fades import Vanish
 from xoranim.stage.figures.sign_line import tenths
 from xoranim.stage.layout import Point
+from xoranim.stage.motion import Sweep
 from xoranim.stage.shapes import Marker, Stroke
 from xoranim.stage.text import Formula, Readout
 
@@ -31,10 +38,10 @@ SIZE = 58
 NAMES = ("w_1", "w_2", "b")
 
 # Where each column's middle is, across the screen.
-_MARKER, _CORNER, _RELATION, _ZERO = 0.2, 1.05, 5.68, 6.2
+MARKER_COLUMN, _CORNER, _RELATION, _ZERO = 0.2, 1.05, 5.68, 6.2
 _TERMS, _PLUSES = (2.2, 3.75, 5.08), (2.98, 4.53)
 _LEAN = 0.22  # how far a weight stands aside for its input
-_SOLVED_RELATION, _SOLVED_LIMIT = 4.53, 4.95
+_SOLVED_RELATION, _SOLVED_LIMIT = 4.53, 4.96
 
 _RELATIONS = {True: "<", False: ">="}
 
@@ -50,9 +57,12 @@ class Line(VGroup):
     def __init__(self, theme: Theme, level: float) -> None:
         super().__init__()
         self.theme, self.level = theme, level
+        self.sources: dict[Mobject, tuple[str, str]] = {}
 
     def write(self, source: str, x: float, color: str | None = None, size: float = SIZE) -> Formula:
-        return Formula(self.theme, source, size=size, color=color).sit((x, self.level, 0))
+        symbol = Formula(self.theme, source, size=size, color=color).sit((x, self.level, 0))
+        self.sources[symbol[0]] = source, color or self.theme.text
+        return symbol
 
     def weighted_sum(self, inputs: list[str]) -> VGroup:
         """The parts of w₁x₁ + w₂x₂ + b, in reading order, with these inputs."""
@@ -95,71 +105,43 @@ class Demand(Line):
         self.add(self.side, self.relation, self.zero)
 
 
-class Total(Demand):
-    """The sum of a class's inequalities."""
-
-    def gather(self, rows: list["Corner"]) -> Animation:
-        """Copies of the rows' symbols slide down their columns and merge."""
-        self.markers = VGroup(
-            *(row.marker.copy().move_to(self.beside(_MARKER + 1.1 * i)) for i, row in enumerate(rows))
-        )
-        plus = self.write("+", _MARKER + 0.55)
-        columns = [
-            _merge([row.terms[i] for row in rows if i in row.terms], term, times)
-            for (i, term), times in zip(self.terms.items(), self.inequality.coefficients, strict=True)
-        ]
-        markers = (TransformFromCopy(row.marker, to) for row, to in zip(rows, self.markers, strict=True))
-        self.origin = VGroup(self.markers, plus)
-        return LaggedStart(
-            AnimationGroup(*markers, FadeIn(plus)),
-            columns[0],
-            *(AnimationGroup(columns[i], FadeIn(sign)) for i, sign in self.pluses.items()),
-            AnimationGroup(
-                _merge([row.relation for row in rows], self.relation),
-                _merge([row.zero for row in rows], self.zero),
-            ),
-            lag_ratio=0.45,
-        )
-
-    def close_up(self, baseline: Point) -> Animation:
-        """Leave the columns, and become one large formula, ``large``, whose last two parts are the bound."""
-        parts = [self.terms[0], *(p for i in self.pluses for p in (self.pluses[i], self.terms[i]))]
-        inks = [part[0] for part in (*parts, self.relation, self.zero)]
-        sources = ((ink.note.text, ink.get_fill_color().to_hex()) for ink in inks)
-        self.large = Formula(self.theme, *sources, size=80).sit(baseline)
-        return AnimationGroup(*map(ReplacementTransform, inks, self.large))
-
-
 class Corner(Demand):
-    """The inequality of one row of the truth table, after that row's marker and coordinates."""
+    """The inequality of one row of the truth table, after that row's marker and coordinates.
 
-    def __init__(self, theme: Theme, level: float, inequality: Inequality) -> None:
+    It starts ``sag`` below its level, to use the room that the sums will take later.
+    """
+
+    def __init__(self, theme: Theme, level: float, inequality: Inequality, sag: float) -> None:
         super().__init__(theme, level, inequality)
         self.row = inequality.coefficients[:-1]
-        self.marker = Marker(theme, self.label, self.beside(_MARKER))
+        self.marker = Marker(theme, self.label, self.beside(MARKER_COLUMN))
         self.coordinates = self.write(spell(self.row), _CORNER, theme.muted, size=44)
         self.limit = Readout(theme, "0", size=SIZE, color=theme.accent).sit((_SOLVED_LIMIT, level, 0), "left")
         self.verdict = Stroke(color=theme.text, width=7)
         self._full = self.weighted_sum([f"dot.op {x}" for x in self.row])
         self.add(self.marker, self.coordinates)
+        self._sag = sag
+        VGroup(self, self._full).shift(DOWN * sag)
 
-    def substitute(self, definition: Definition, marker: Marker, tag: Formula) -> Animation:
+    def rise(self) -> Animation:
+        low = self.marker.get_y()
+        return Sweep(self, lambda y: self.shift(UP * (y - self.marker.get_y())), low, low + self._sag)
+
+    def substitute(self, marker: Marker, tag: Formula) -> Animation:
         """The corner's marker and its condition on z fly in, and the formula drops with its inputs filled."""
-        drop = DOWN * (definition.level - self.level)
-        parts = [
-            FadeIn(part, shift=drop) if i in (1, 4) else TransformFromCopy(definition.sum[i], part)
-            for i, part in enumerate(self._full)
-        ]
         arrival = (TransformFromCopy(marker, self.marker), FadeIn(self.coordinates, target_position=marker))
         condition = (TransformFromCopy(tag[1], self.relation[0]), TransformFromCopy(tag[2], self.zero[0]))
         return LaggedStart(
-            AnimationGroup(*arrival), AnimationGroup(*parts), AnimationGroup(*condition), lag_ratio=0.35
+            AnimationGroup(*arrival),
+            FadeIn(self._full, shift=DOWN * 0.8),
+            AnimationGroup(*condition),
+            lag_ratio=0.35,
         )
 
     def drop_zeros(self) -> Animation:
-        """Each product with 0 falls away, and with it the sign that is then spare."""
+        """Each product with 0 fades, and with it the sign that is then spare."""
         kept = {3 * i + k for i in self.terms for k in (0, 1)} | {3 * i - 1 for i in self.pluses}
-        return FadeOut(*(part for i, part in enumerate(self._full) if i not in kept), shift=DOWN * 0.2)
+        return Vanish(*(part for i, part in enumerate(self._full) if i not in kept))
 
     def drop_ones(self) -> Animation:
         return AnimationGroup(
@@ -176,13 +158,11 @@ class Corner(Demand):
         self.remove(self.zero)
         self.add(self.limit)
         return AnimationGroup(
-            FadeOut(b, plus, self.zero, shift=UP * 0.15),
-            AnimationGroup(
-                self.relation.animate.set_x(_SOLVED_RELATION),
-                self.side.animate.set_x(self.side.get_x() + _TERMS[1] - _TERMS[max(self.terms)]),
-            ),
-            FadeIn(self.limit, shift=DOWN * 0.15),
-            lag_ratio=0.6,
+            FadeOut(plus, self.zero, run_time=0.4),
+            FadeOut(b, target_position=self.limit.get_center() + RIGHT * 0.4, path_arc=-PI),
+            ApplyMethod(self.relation.set_x, _SOLVED_RELATION),
+            ApplyMethod(self.side.set_x, self.side.get_x() + _TERMS[1] - _TERMS[max(self.terms)]),
+            FadeIn(self.limit, shift=LEFT * 0.4, rate_func=lambda time: smooth(2 * time - 1)),
         )
 
     def line_up(self) -> Animation:
@@ -205,7 +185,7 @@ class Corner(Demand):
         self.remove(old)
         self.add(relation)
         return AnimationGroup(
-            self.marker.animate.become(Marker(self.theme, self.label, self.marker.get_center())),
+            Transform(self.marker, Marker(self.theme, self.label, self.marker.get_center())),
             AnimationGroup(FadeOut(old, shift=UP * 0.25), FadeIn(relation, shift=UP * 0.25), lag_ratio=0.5),
         )
 
@@ -216,11 +196,3 @@ class Corner(Demand):
         met = self.inequality.holds(weights, bias)
         self.verdict.trace(*(np.array(tick if met else cross) * 0.15 + self.beside(_ZERO)))
         self.verdict.set_stroke(self.theme.second if met else self.theme.text)
-
-
-def _merge(sources: list[Formula], target: Mobject, times: int = 1) -> Animation:
-    """Copies of the sources land on the target. Several that add up turn into it only as they arrive."""
-    first, *rest = sources
-    landings = [FadeOut(source.copy(), target_position=target) for source in (sources if times > 1 else rest)]
-    arrival = FadeIn(target, target_position=sources[-1]) if times > 1 else TransformFromCopy(first, target)
-    return AnimationGroup(*landings, arrival)

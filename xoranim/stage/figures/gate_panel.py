@@ -1,19 +1,18 @@
-"""A gate's four corners on a plane, under its name, and the shapes that hull arguments draw on it."""
+"""A gate's four corners on a plane, under its name, with a rubber band for each class."""
 
-from typing import Any, Self
+from typing import Self
 
 import numpy as np
-from manim import Animation, AnimationGroup, Dot, FadeIn, GrowFromCenter, Indicate, LaggedStart, VGroup
+from manim import RIGHT, Animation, AnimationGroup, Dot, FadeIn, GrowFromCenter, Indicate, LaggedStart, VGroup
 from numpy.typing import ArrayLike
 
 from xoranim.compute.gates import Gate, Row
 from xoranim.compute.hulls import convex_hull
-from xoranim.compute.separability import Separator
 from xoranim.lecture.theme import Theme
-from xoranim.stage.layout import STAGE, Z_MARKER, Z_REGION, Box, Point
+from xoranim.stage.layout import STAGE, Z_MARKER, Box, Point
 from xoranim.stage.motion import Sweep
-from xoranim.stage.plane import Coordinates, Number, Plane
-from xoranim.stage.shapes import Marker, Region, Stroke
+from xoranim.stage.plane import Plane
+from xoranim.stage.shapes import Marker, Region
 from xoranim.stage.text import Formula, Label
 
 LEFT_BOX, RIGHT_BOX = (Box(left, left + 5.15, -2.25, 2.9) for left in (-5.75, 1.05))
@@ -23,7 +22,6 @@ HEADING_LINE = STAGE.top - 0.44
 PEG = 0.2
 """The radius of a panel's markers."""
 
-_CLEARANCE = 0.17
 _ANGLES = np.linspace(0, 2 * np.pi, 72, endpoint=False)
 _AROUND = np.column_stack([np.cos(_ANGLES), np.sin(_ANGLES), np.zeros_like(_ANGLES)])
 
@@ -47,6 +45,10 @@ class GatePanel(VGroup):
         """The middle of the heading's baseline."""
         return np.array([self.plane.box.center[0], HEADING_LINE, 0])
 
+    def center_at(self, x: float) -> None:
+        """Move sideways until the middle of the plane is at ``x``."""
+        self.shift(RIGHT * (x - self.plane.box.center[0]))
+
     def appear(self) -> Animation:
         corners = LaggedStart(*map(GrowFromCenter, self.markers.values()), lag_ratio=0.3)
         return LaggedStart(FadeIn(self.plane, self.heading), corners, lag_ratio=0.5)
@@ -61,12 +63,14 @@ class GatePanel(VGroup):
 
     def outputs(self, label: int) -> VGroup:
         """The class's number, written outside each of its corners."""
-        digit = Formula(self.theme, str(label), color=self.theme.of(label))
+        digit = Formula(self.theme, str(label))
         return VGroup(*(digit.copy().move_to(self.outside(row, 0.55, 0.4)) for row in self.rows[label]))
 
     def outside(self, row: Row, across: float, up: float) -> Point:
         """The screen point this far from a corner, away from the square."""
-        return self.plane.at(row) + np.array([across if row[0] else -across, up if row[1] else -up, 0])
+        return np.asarray(
+            self.plane.at(row) + np.array([across if row[0] else -across, up if row[1] else -up, 0])
+        )
 
 
 class Band(Region):
@@ -103,50 +107,7 @@ class Band(Region):
         self.set_fill(opacity=0.22 * (1 - radius / self._widest))
 
 
-class Divide(VGroup):
-    """A line across a plane, with the sides of the classes in ``shaded`` tinted. Class 1 has z ≥ 0."""
-
-    def __init__(self, theme: Theme, plane: Plane, shaded: tuple[int, ...] = (0, 1), opacity: float = 0.15):
-        self._plane = plane
-        self.line = Stroke(color=theme.text, width=6, z_index=1)
-        self.sides = {
-            label: Region(color=theme.of(label), opacity=opacity, z_index=Z_REGION) for label in shaded
-        }
-        super().__init__(*self.sides.values(), self.line)
-
-    def place(self, weights: Coordinates, bias: Number) -> Self:
-        self.line.trace(self._plane.line_points(weights, bias))
-        for label, side in self.sides.items():
-            sign = 1 if label else -1
-            side.trace(self._plane.side_points(sign * np.asarray(weights, dtype=float), sign * bias))
-        return self
-
-    def roll(self, ends: tuple[Row, ...], label: int, turn: float, **timing: Any) -> Sweep:
-        """Roll the line round a segment, from lying along it, keeping both ends on their class's side."""
-        points = np.array(ends)
-        run, rise = points[1] - points[0]
-        start = np.arctan2(-run, rise)
-
-        def pose(angle: float) -> None:
-            inward = np.array([np.cos(angle), np.sin(angle)])
-            sign = 1 if label else -1
-            self.place(sign * inward, sign * (_CLEARANCE - (points @ inward).min()))
-
-        pose(start)
-        return Sweep(self, pose, start, start + turn, **timing)
-
-
 def crossing_dot(theme: Theme, at: ArrayLike) -> Dot:
     """The point that belongs to both classes, and so has the colour of neither."""
     dot = Dot(np.asarray(at, dtype=float), 0.15, color=theme.accent, z_index=Z_MARKER + 1)
     return dot.set_stroke(theme.background, 9, background=True)
-
-
-def corridor(plane: Plane, line: Separator, share: float = 1) -> Point:
-    """The screen polygon of the empty strip round a separator, opened to a share of its width."""
-    weights = np.array(line.weights, dtype=float)
-    along = np.array([-weights[1], weights[0]])
-    along *= 1e4 / np.linalg.norm(along)  # far past any window
-    nearest = np.array(line.nearest, dtype=float)
-    low, high = nearest.mean(axis=0) * (1 - share) + nearest * share
-    return plane.clip_polygon([low - along, low + along, high + along, high - along])

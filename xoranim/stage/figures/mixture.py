@@ -28,9 +28,9 @@ class Mixture(VGroup):
         self.bars = [Stroke(color=color, width=14) for _ in self._ends]
         self.weights = VGroup(*(Readout(theme, spell(0, 2), size=_SIZE) for _ in self._ends))
         self.symbols = VGroup(Formula(theme, "+", size=_SIZE).sit(line))
-        for weight, row, x in zip(self.weights, self._ends, (-1.75, 1.4), strict=True):
+        for weight, row, x in zip(self.weights, self._ends, (-1.62, 1.55), strict=True):
             assert isinstance(weight, Readout)
-            weight.sit(line + RIGHT * (x - 0.1), "right")
+            weight.sit(line + RIGHT * (x - 0.17), "right")
             self.symbols.add(
                 Formula(theme, spell(row), size=_SIZE, color=color).sit(line + RIGHT * x, "left")
             )
@@ -49,8 +49,8 @@ class Mixture(VGroup):
         for readout, weight in zip(self.weights, (1 - shown, shown), strict=True):
             assert isinstance(readout, Readout)
             readout.show(spell(weight, 2))
-        self.result.show(spell(along(*self._ends, shown), 2))
-        self.rider.move_to(self._plane.at(along(*self._ends, share)))
+        self.result.show(spell(along(self._ends[0], self._ends[1], shown), 2))
+        self.rider.move_to(self._plane.at(along(self._ends[0], self._ends[1], share)))
         cut = self._bar + RIGHT * _WIDTH * (0.5 - share)
         self.bars[0].trace([self._bar + LEFT * _WIDTH / 2, cut + LEFT * 0.13])
         self.bars[1].trace([cut + RIGHT * 0.13, self._bar + RIGHT * _WIDTH / 2])

@@ -11,16 +11,16 @@ from xoranim.stage.layout import Point
 from xoranim.stage.shapes import Pointer, Region, Stroke
 from xoranim.stage.text import Formula, Readout
 
-_REACH, _UNIT = 2.9, 1.7
-
 
 class SignLine(VGroup):
-    """Its 0 is at ``origin``. The ``knob`` is a wedge that points down at a value."""
+    """Its 0 is at ``origin`` and it runs ``reach`` each way. The ``knob`` points down at a value."""
 
-    def __init__(self, theme: Theme, origin: Point, ticks: Sequence[int], knob_color: str) -> None:
-        self._theme, self._origin = theme, origin
+    def __init__(
+        self, theme: Theme, origin: Point, reach: float, ticks: Sequence[int], knob_color: str
+    ) -> None:
+        self._theme, self._origin, self._reach = theme, origin, reach
         marks = ([self.at(tick) + UP * 0.08, self.at(tick) + DOWN * 0.08] for tick in ticks)
-        axis = Stroke([origin - RIGHT * _REACH, origin + RIGHT * _REACH], *marks, color=theme.axis, width=3)
+        axis = Stroke([origin - RIGHT * reach, origin + RIGHT * reach], *marks, color=theme.axis, width=3)
         numbers = [
             Formula(theme, spell(tick), size=40, color=theme.muted).sit(self.at(tick) + DOWN * 0.55)
             for tick in ticks
@@ -29,14 +29,14 @@ class SignLine(VGroup):
         super().__init__(axis, *numbers)
 
     def at(self, value: float) -> Point:
-        return self._origin + RIGHT * _UNIT * value
+        return self._origin + RIGHT * self._reach * 0.55 * value
 
     def ray(self, strict: bool, lift: float = 0) -> VGroup:
         """An arrow over the allowed numbers. Its end at 0 is hollow if 0 is left out."""
         color, start = self._theme.of(not strict), self._origin + UP * lift
         end = Circle(0.1, color, stroke_width=5, z_index=2).move_to(start)
         end.set_fill(self._theme.background if strict else color, 1)
-        tip = start + RIGHT * (_REACH + 0.1) * (-1 if strict else 1)
+        tip = start + RIGHT * (self._reach + 0.1) * (-1 if strict else 1)
         return VGroup(Pointer(start, tip, color=color, width=9, z_index=1), end)
 
     def point_at(self, value: float, lift: float = 0.18) -> None:
@@ -46,8 +46,8 @@ class SignLine(VGroup):
 class BiasSlider(SignLine):
     """The number line of b. Its ``handle`` is the knob with the value written over it."""
 
-    def __init__(self, theme: Theme, origin: Point) -> None:
-        super().__init__(theme, origin, (-1, 0, 1), theme.accent)
+    def __init__(self, theme: Theme, origin: Point, reach: float) -> None:
+        super().__init__(theme, origin, reach, (-1, 0, 1), theme.accent)
         self._name = Formula(theme, "b =", color=theme.accent)
         self._value = Readout(theme, "0", size=52, color=theme.accent)
         self.handle = VGroup(self.knob, self._name, self._value)

@@ -1,22 +1,23 @@
 """The plane of (w₁, w₂) for a fixed bias, in which each inequality is a fence and keeps one side."""
 
 from collections.abc import Sequence
-from fractions import Fraction
+from functools import cache
 from itertools import product
 
 import numpy as np
-from manim import RIGHT, Dot, Mobject, VGroup
+from manim import RIGHT, Circle, Mobject, VGroup
 
-from xoranim.compute.hulls import Hull, clip, convex_hull
+from xoranim.compute.hulls import convex_hull
 from xoranim.compute.inequalities import Inequality, feasible_region
 from xoranim.lecture.theme import Theme
-from xoranim.stage.layout import Z_REGION, Box
+from xoranim.stage.clipping import clip_polygon
+from xoranim.stage.layout import Z_REGION, Box, Point
 from xoranim.stage.motion import Sweep
 from xoranim.stage.plane import Plane
 from xoranim.stage.shapes import Pointer, Region, Stroke
 from xoranim.stage.text import Label
 
-_HALF_WIDTH, _OFF_CENTRE = Fraction(7, 4), Fraction(7, 8)
+_HALF_WIDTH, _OFF_CENTRE = 1.75, 0.875
 _TICKS = range(-2, 3)
 
 
@@ -37,7 +38,7 @@ class Fence(VGroup):
         # On a line that only cuts a corner of the window, the arrows shrink away.
         length = min(0.42, float(np.linalg.norm(np.ptp(ends, axis=0))) / 8) if len(ends) else 0
         reach = np.append(self.inward / np.linalg.norm(self.inward), 0) * length
-        for arrow, share in zip(self.arrows, (0.1, 0.9), strict=True):
+        for arrow, share in zip(self.arrows, (0.14, 0.86), strict=True):
             foot = ends[0] + (ends[1] - ends[0]) * share if length else self._plane.box.center
             arrow.aim(foot, foot + reach)
 
@@ -58,20 +59,21 @@ class WeightPlane(VGroup):
 
     def lean(self, bias: float) -> None:
         """Move the window towards w₁ = w₂ = −b, near which the fences cross."""
-        middle = -_OFF_CENTRE * Fraction(bias)
+        middle = -_OFF_CENTRE * bias
         span = (middle - _HALF_WIDTH, middle + _HALF_WIDTH)
-        self._window = convex_hull(product(span, span))
+        self._window = np.array(list(product(span, span)))
         self.axes.rescale(span, span)
 
     def set_bias(self, bias: float) -> None:
         self.bias = bias
         for fence in self.fences:
             fence.place(bias)
-        self.region.trace(self.axes.at(self.allowed(self.fences).array))
+        self.region.trace(self.axes.clip_polygon(self.allowed(self.fences)))
 
-    def allowed(self, fences: Sequence[Fence]) -> Hull:
+    def allowed(self, fences: Sequence[Fence]) -> Point:
+        """The corners of the region that these fences leave. The size of b only scales it."""
         demands = (self._sign, *(fence.demand for fence in fences))
-        return feasible_region(demands, self.bias, self._window).closure
+        return _unit_region(demands, int(np.sign(self.bias))) * (abs(self.bias) or 1)
 
     def impose(self, demand: Inequality, run_time: float) -> Sweep:
         """A new fence comes in from the edge of the window, and wipes out what it passes over."""
@@ -80,9 +82,9 @@ class WeightPlane(VGroup):
 
         def wipe(bias: float) -> None:
             fence.place(bias)
-            self.region.trace(self.axes.at(clip(before, fence.inward, fence.sign * bias).array))
+            self.region.trace(self.axes.clip_polygon(clip_polygon(before, fence.inward, fence.sign * bias)))
 
-        outermost = -fence.sign * (self._window.array @ fence.inward).min()
+        outermost = -fence.sign * (self._window @ fence.inward).min()
         return Sweep([fence, self.region], wipe, outermost, self.bias, run_time=run_time)
 
     def refence(self, demands: Sequence[Inequality]) -> tuple[list[Mobject], list[Mobject]]:
@@ -112,15 +114,22 @@ class Standoff(VGroup):
     def follow(self) -> None:
         plane, bias = self._plane, self._plane.bias
         for side, party in zip(self.sides, self._parties, strict=True):
-            side.trace(plane.axes.at(plane.allowed(party).array))
+            side.trace(plane.axes.clip_polygon(plane.allowed(party)))
         self.gap.trace(plane.axes.at([(-bias, -bias), (-bias / 2, -bias / 2)]))
 
     def call_out(self, note: Label) -> VGroup:
         """The note, pointing at the gap. A gap that has closed to a point is drawn hollow: it is left out."""
         touch, accent = self.gap.get_center(), self._theme.accent
-        away = self._plane.fences[0].sign * np.array([1.15, 0.8, 0])
+        away = self._plane.fences[0].sign * np.array([1.2, -0.75, 0])
         arrow = Pointer(touch + away, touch + away * 0.16, color=accent, width=4, z_index=3)
         parts = VGroup(note.next_to(touch + away, np.sign(away) * RIGHT, 0.1), arrow)
         if not self._plane.bias:
-            parts.add(Dot(touch, 0.13, 5, color=self._theme.background, z_index=3).set_stroke(accent))
+            hole = Circle(0.13, accent, stroke_width=5, z_index=3).set_fill(self._theme.background, 1)
+            parts.add(hole.move_to(touch))
         return parts
+
+
+@cache
+def _unit_region(demands: tuple[Inequality, ...], bias: int) -> Point:
+    far = (-(10**6), 10**6)
+    return feasible_region(demands, bias, convex_hull(product(far, far))).closure.array

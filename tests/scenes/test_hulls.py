@@ -1,0 +1,112 @@
+import numpy as np
+import pytest
+
+from tests.drawn import play
+from xoranim.compute.gates import gate
+from xoranim.errors import BadInput
+
+# Each gate and each comparison, in both themes. The two halves of the picture do not depend on each other.
+CASES = [("xor", "and", "dark"), ("xnor", "or", "light"), ("xor", "nand", "light"), ("xnor", "nor", "dark")]
+
+
+@pytest.fixture(scope="module", params=CASES, ids="-".join)
+def played(request):
+    name, compare, theme = request.param
+    return play("hulls", f"hulls.gate={name}", f"hulls.compare={compare}", f"theme={theme}")
+
+
+def corners(played, side):
+    """The markers of the left (0) or right (1) plane, in row order."""
+    markers = [m for m in played["points"].end.markers if (m.center[0] > 0) == side]
+    return sorted(markers, key=lambda marker: tuple(marker.center.round(2)))
+
+
+def inputs(played, side, points):
+    """Screen points as (x₁, x₂), going by where that plane's markers were drawn."""
+    first, *_, last = corners(played, side)
+    return (np.asarray(points) - first.center) / (last.center - first.center)
+
+
+def lines(played, still, side):
+    """The straight lines in the text colour on one half of the screen, each as two input points."""
+    found = (s for s in still.shapes if s.color == played.scene.theme.text and len(s.points) == 4)
+    return [inputs(played, side, s.points[[0, -1]]) for s in found if (s.center[0] > 0) == side]
+
+
+def side_of(line, point):
+    (dx, dy), (x, y) = line[1] - line[0], point - line[0]
+    return np.sign(dx * y - dy * x)
+
+
+def test_it_is_legible_and_short_enough(played):
+    assert played.findings == []
+    assert 45 <= played.seconds <= 90
+
+
+def test_markers_and_words_follow_the_gates(played):
+    for side, name in enumerate((played.facts.compare, played.facts.gate)):
+        assert tuple(int(marker.text) for marker in corners(played, side)) == gate(name).outputs
+        assert name.upper() in played["points"].end.words
+    assert f"can compute {played.facts.compare.upper()}." in played["gap"].words.say
+
+
+def test_the_triangle_is_shaded_and_the_gap_is_not(played):
+    first, *_, last = corners(played, 0)
+    towards_triangle = (last.center - first.center) * (1 if played.facts.compare in ("or", "nor") else -1)
+    inside, outside = (
+        played["bands"].end.pixel((first.center + last.center) / 2 + step * towards_triangle)
+        for step in (0.4, -0.2)
+    )
+    assert inside != outside == played.scene.theme.background
+
+
+def test_the_line_in_the_gap_is_the_one_that_is_written(played):
+    total, text = (1.5, "1½") if played.facts.compare in ("and", "nand") else (0.5, "½")
+    (line,) = lines(played, played["gap"].end, 0)
+    assert line.sum(axis=1) == pytest.approx([total, total], abs=0.01)
+    assert text in played["gap"].end.words
+
+
+def test_the_riders_are_where_their_sums_say(played):
+    for still in (played["mixtures"].end, played["crossing"].frames[5]):
+        written = [word for word in still.words if word.startswith("(0.")]
+        riders = [inputs(played, 1, marker.center) for marker in still.markers]
+        assert len(written) == 2
+        for word in written:
+            point = [float(x) for x in word.strip("()").split(",")]
+            assert any(np.allclose(point, rider, atol=0.011) for rider in riders)
+
+
+def test_the_crossing_is_marked_at_the_centre(played):
+    end = played["crossing"].end
+    centre = np.mean([marker.center for marker in corners(played, 1)], axis=0)
+    assert played.facts.crossing == (0.5, 0.5)
+    assert end.pixel(centre) == played.scene.theme.accent
+    assert (end.words.count("½"), end.words.count("(½, ½)")) == (4, 2)
+    assert "(½, ½)" in played["crossing"].words.say
+
+
+def test_a_rolling_line_never_cuts_its_diagonal(played):
+    crossed = gate(played.facts.gate)
+    for side, ends in enumerate((crossed.zeros, crossed.ones)):
+        poses = [line for still in played["sides"].frames for line in lines(played, still, side)]
+        assert len({line.round(2).tobytes() for line in poses}) > 4
+        assert all(side_of(line, ends[0]) == side_of(line, ends[1]) for line in poses)
+
+
+def test_the_clouds_have_a_line_just_while_it_separates_them(played):
+    theme, seen = played.scene.theme, []
+    for still in played["clouds"].frames[12:]:
+        drawn = [s.points[[0, -1]] for s in still.shapes if s.color == theme.text and len(s.points) == 4]
+        headings = [text.text for text in still.texts if text.opacity]
+        assert headings == ["The hulls are apart: a line fits" if drawn else "The hulls meet: no line fits"]
+        for line in drawn:
+            assert len({side_of(line, m.center) * (-1) ** int(m.text) for m in still.markers}) == 1
+        seen.append(bool(drawn))
+    assert seen[0] and not seen[-1] and seen == sorted(seen, reverse=True)
+
+
+@pytest.mark.parametrize("setting", ["hulls.gate=and", "hulls.compare=xor"])
+def test_a_gate_in_the_wrong_role_is_refused(setting):
+    with pytest.raises(BadInput, match=setting.partition("=")[0]):
+        play("hulls", setting)

@@ -1,0 +1,137 @@
+from itertools import product
+
+import numpy as np
+import pytest
+
+from tests.drawn import play
+from xoranim.compute.gates import gate, rows
+
+# Each comparison, and each way in which b can keep or change its sign between the two gates.
+CASES = [("xor", "and", "dark"), ("xnor", "or", "light"), ("xor", "nand", "light"), ("xnor", "nor", "dark")]
+SIDES = ["b", "w_2+b", "w_1+b", "w_1+w_2+b"]
+SOLVED = ["w_2", "w_1", "w_1+w_2"]
+
+
+@pytest.fixture(scope="module", params=CASES, ids="-".join)
+def played(request):
+    name, compare, theme = request.param
+    settings = (f"inequalities.gate={name}", f"inequalities.compare={compare}", f"theme={theme}")
+    return play("inequalities", *settings, fps=3)
+
+
+def algebra(still):
+    """The lines written on the right, top to bottom, without the rows' coordinates."""
+    found = []
+    for text in sorted((t for t in still.texts if t.center[0] > 0), key=lambda t: -t.center[1]):
+        if not found or found[-1][0].center[1] - text.center[1] > 0.4:
+            found.append([])
+        found[-1].append(text)
+    coordinates = {str(row) for row in rows()}
+    ordered = (sorted(line, key=lambda text: text.center[0]) for line in found)
+    return ["".join(t.text for t in line if t.text not in coordinates).replace(" ", "") for line in ordered]
+
+
+def signs(name):
+    return [">=" if output else "<" for output in gate(name).outputs]
+
+
+def unit_bias(name):
+    return 1 if gate(name)((0, 0)) else -1
+
+
+def table(name, bias):
+    first, *rest = signs(name)
+    limit = str(-bias).replace("-", "−")
+    return [f"b{first}0", *(side + sign + limit for side, sign in zip(SOLVED, rest, strict=True))]
+
+
+def computes(name, w1, w2, bias):
+    return all((w1 * x1 + w2 * x2 + bias >= 0) == gate(name)((x1, x2)) for x1, x2 in rows())
+
+
+def on_screen(still, weights):
+    """Where (w₁, w₂) is, going by the plane's tick labels."""
+    labels = [t for t in still.texts if t.center[0] < 0 and t.text.lstrip("−").isdigit()]
+    point = []
+    for axis, ticks in enumerate(
+        ([t for t in labels if t.center[1] < -2.3], [t for t in labels if t.center[0] < -5.8])
+    ):
+        values = [int(tick.text.replace("−", "-")) for tick in ticks]
+        point.append(np.polyval(np.polyfit(values, [tick.center[axis] for tick in ticks], 1), weights[axis]))
+    return point
+
+
+def samples(bias):
+    """Weights that are clear of the fences, their arrows, the grid and the probe."""
+    return [(-bias * a, -bias * b) for a, b in product((0.25, 0.88, 1.2, 1.65), repeat=2)]
+
+
+def test_it_is_legible_and_short_enough(played):
+    assert played.findings == []
+    assert 45 <= played.seconds <= 90
+
+
+def test_each_corner_gives_its_inequality(played):
+    expected = [side + sign + "0" for side, sign in zip(SIDES, signs(played.facts.gate), strict=True)]
+    assert algebra(played["corners"].end) == ["z=w_1x_1+w_2x_2+b", *expected]
+
+
+def test_the_sums_share_a_side_and_contradict(played):
+    assert algebra(played["circles"].end)[-2:] == ["+w_1+w_2+2b>=0", "+w_1+w_2+2b<0"]
+    assert algebra(played["clash"].end)[:2] == ["w_1+w_2+2b>=0", "w_1+w_2+2b<0"]
+    assert "w₁ + w₂ + 2b is at least 0" in played["squares"].words.say
+
+
+def test_the_sum_is_twice_z_at_the_centre(played):
+    quantity, first, second, _, last = algebra(played["centre"].end)
+    assert (quantity, last) == ("w_1+w_2+2b", "=2thinz(½,½)")
+    assert {first, second} == {"=z(0,1)+z(1,0)", "=z(0,0)+z(1,1)"}
+
+
+def test_the_bias_is_scaled_to_the_sign_that_the_gate_allows(played):
+    name = played.facts.gate
+    assert algebra(played["scale"].end)[1:5] == table(name, unit_bias(name))
+    assert ("makes b negative" in played["scale"].words.say) == (name == "xor")
+
+
+def test_the_plane_goes_from_all_shaded_to_empty(played):
+    background = played.scene.theme.background
+    for beat, shaded in (("scale", True), ("region", False), ("search", False)):
+        still = played[beat].end
+        pixels = [still.pixel(on_screen(still, w)) for w in samples(unit_bias(played.facts.gate))]
+        assert {pixel != background for pixel in pixels} == {shaded}
+
+
+def test_only_the_strict_fences_are_dashed(played):
+    theme = played.scene.theme
+    fences = [
+        s for s in played["region"].end.shapes if s.center[0] < 0 and np.ptp(s.points, axis=0).max() > 4
+    ]
+    dashed = sorted((s.color, len(s.points) > 4) for s in fences if s.color in (theme.zero, theme.one))
+    assert dashed == sorted((theme.of(y), not y) for y in gate(played.facts.gate).outputs[1:])
+
+
+def test_a_zero_bias_is_tried_just_for_xnor(played):
+    beat, is_xnor = played["other_biases"], played.facts.gate == "xnor"
+    assert ("b = 0" in beat.words.say) == ("left out" in beat.end.words) == is_xnor
+    assert algebra(beat.end)[1:5] == table(played.facts.gate, 0 if is_xnor else -0.4)
+    if is_xnor:
+        assert beat.end.pixel(on_screen(beat.end, (0, 0))) == played.scene.theme.background
+
+
+def test_just_the_weights_that_compute_the_other_gate_are_shaded(played):
+    name, still = played.facts.compare, played["survivor"].end
+    bias = unit_bias(name)
+    assert algebra(still)[1:5] == table(name, bias)
+    shaded = [w for w in samples(bias) if still.pixel(on_screen(still, w)) != played.scene.theme.background]
+    assert shaded == [w for w in samples(bias) if computes(name, *w, bias)] != []
+    assert computes(name, *played.facts.solution, bias)
+    assert still.pixel(on_screen(still, np.array(played.facts.solution, float))) == played.scene.theme.text
+
+
+def test_the_probe_meets_every_row_of_one_gate_and_never_of_the_other(played):
+    def ticks(still):
+        return sum(s.color == played.scene.theme.second for s in still.shapes if s.center[0] > 6)
+
+    assert {ticks(still) for still in played["survivor"].frames[-7:]} == {4}
+    assert {ticks(still) for still in played["search"].frames[-10:]} == {2, 3}
