@@ -10,6 +10,7 @@ LINE = 42
 """Characters in a caption's line, at most."""
 
 _BRIEF = 15  # A shorter caption would have to stay up for longer than its share of the time.
+_CHOICES = 10  # More than a line has words; a script without spaces would otherwise be slow.
 _SENTENCE_END = re.compile(r"""[.!?…]["'”’)]* |[。！？][」』）]* ?""")
 _ABBREVIATION = re.compile(r"\b(Dr|Mrs?|Ms|Prof|St|Fig|Eq|vs|cf|e\.g|i\.e|al)$")
 _OPENS_CLAUSE = re.compile(r"(and|but|or|so|that|which|where|when|while|because|until|unless|if|than) ")
@@ -42,25 +43,25 @@ def phrases(text: str) -> list[Phrase]:
     """The least awkward division of a ``one_line`` text, by dynamic programming over its possible breaks."""
     costs = _breaks(text)
     places, ends = sorted(costs), _sentence_ends(text)
-    # For each place: every line that could end there, by its start, with the cost of the sentences it joins.
-    lines: dict[int, dict[int, tuple[str, float]]] = {}
+    # By the place where they end: the cheapest captions, and the cheapest upper lines of an unfinished one.
     best: dict[int, tuple[float, tuple[int, ...]]] = {0: (0.0, ())}
+    uppers: dict[int, list[tuple[float, int, int]]] = {0: []}
     for index, stop in enumerate(places[1:], 1):
-        lines[stop] = {
-            start: (line, 5.0 * (bisect_left(ends, stop) - bisect_right(ends, start)))
-            for start in places[bisect_left(places, stop - LINE - 1) : index]
-            if len(line := text[start:stop].strip(" ")) <= LINE
-        }
         options: list[tuple[float, tuple[int, ...]]] = []
-        for middle, (lower, joins) in lines[stop].items():
-            options.append((best[middle][0] + joins + 20 * (len(lower) < _BRIEF), (middle,)))
-            for start, (upper, more) in lines.get(middle, {}).items():
-                shape = 1 + costs[middle] / 2 + abs(len(upper) - len(lower)) / 8 + 30 * (stop - start <= LINE)
-                options.append(
-                    (best[start][0] + joins + more + shape + 2 * (middle in ends), (start, middle))
-                )
+        lines = []
+        for start in places[bisect_left(places, stop - LINE - 1) : index]:
+            if (length := len(text[start:stop].strip(" "))) > LINE:
+                continue
+            joins = 5.0 * (bisect_left(ends, stop) - bisect_right(ends, start))
+            lines.append((best[start][0] + joins, start, length))
+            options.append((best[start][0] + joins + 20 * (length < _BRIEF), (start,)))
+            turn = joins + 1 + costs[start] / 2 + 2 * (start in ends)
+            options += [
+                (cost + turn + abs(upper - length) / 8 + 30 * (stop - first <= LINE), (first, start))
+                for cost, first, upper in uppers[start]
+            ]
         cost, starts = min(options)
-        best[stop] = (cost + costs[stop] + 4, starts)
+        best[stop], uppers[stop] = (cost + costs[stop] + 4, starts), sorted(lines)[:_CHOICES]
 
     found, stop = [], len(text)
     while stop:

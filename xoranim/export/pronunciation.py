@@ -4,7 +4,9 @@ import re
 from collections.abc import Callable, Mapping
 
 TERMS = {
-    "XOR": "ex-or",
+    "AND": "annd",  # Spelt so as to be stressed, as names are.
+    "OR": "oar",
+    "XOR": "ex-oar",
     "XNOR": "ex-nor",
     "NAND": "nand",
     "ReLU": "ray-loo",
@@ -33,7 +35,7 @@ SIGNS = {
     "+": "plus",
     "±": "plus or minus",
     "÷": "divided by",
-    "⊕": "ex-or",
+    "⊕": "ex-oar",
     "∧": "and",
     "∨": "or",
     "¬": "not",
@@ -105,7 +107,7 @@ _RULES: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
     (rf"\b({'|'.join(_FUNCTIONS)})\(", lambda found: f"{_FUNCTIONS[found[1]]} of ("),
     # A point. Its commas are said, or "0, 1" in the middle of a sentence would sound like a list.
     (r"\(((?:[^(),]{1,24}, ?)+[^(),]{1,24})\)", lambda found: _point(found[0], found[1])),
-    (r"\b(in|In|of|since|Since|by|By|until|from) (1[5-9])([1-9]\d)\b(?![,.]\d)", r"\1 \2 \3"),
+    (r"\b([Ii]n|[Ss]ince|[Uu]ntil) (1[5-9])([1-9]\d)\b(?![,.]\d)", r"\1 \2 \3"),
 ]
 
 

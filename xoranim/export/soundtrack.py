@@ -14,12 +14,16 @@ from xoranim.store import Store
 Placing = tuple[str, float, float, float]
 """A sound file's key, when it starts, when it is cut off if it still plays (seconds), and its gain in dB."""
 
+_PACKET = 1024  # Samples in one of AAC's packets.
+
 
 def mix(store: Store, seconds: float, speech: Sequence[Placing], effects: Sequence[Placing]) -> bytes:
-    """An MP4 file with one track of exactly this length, which is mono unless an effect is not."""
+    """An MP4 file with one track of this length, which is mono unless an effect is not."""
     channels = min(2, max((_channels(store.read(key)) for key in {key for key, *_ in effects}), default=1))
     layout = "mono" if channels == 1 else "stereo"
-    blocks = _blocks(store, round(seconds * RATE), [*speech, *effects], channels, layout)
+    # A decoder may pad the last packet, so one that is less than half full is left out.
+    length = min(round(seconds * RATE), _PACKET * max(1, round(seconds * RATE / _PACKET)))
+    blocks = _blocks(store, length, [*speech, *effects], channels, layout)
     # Speech has been limited already, and effects alone are left as Manim leaves them.
     if speech and effects:
         mixed = filtered(frames(blocks), *LIMITER)

@@ -7,11 +7,12 @@ from contextlib import ExitStack
 from fractions import Fraction
 from operator import itemgetter
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import av
 from av.container import InputContainer, OutputContainer
 from av.stream import Stream
+from av.subtitles.codeccontext import SubtitleCodecContext
 
 from xoranim.export.captions import Cue, load_cues
 from xoranim.export.chapters import Chapter
@@ -103,8 +104,8 @@ def _sound(stream: Stream, source: InputContainer) -> Track:
 
 
 def _caption_stream(output: OutputContainer) -> Stream:
-    stream: Any = output.add_stream("mov_text")
-    stream.codec_context.subtitle_header = _STYLE
+    stream: Stream = output.add_stream("mov_text")
+    cast(SubtitleCodecContext, stream.codec_context).subtitle_header = _STYLE
     stream.time_base = stream.codec_context.time_base = Fraction(1, 1000)
     return stream
 

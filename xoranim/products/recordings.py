@@ -27,7 +27,7 @@ This script is written anew by each run, so change the words in the lecture's se
 
 
 class Recordings:
-    """``RECORD`` has, for each name and by its SHA-256, the words that a recording was first seen with."""
+    """``RECORD`` has the words that each recording was first seen with, by its name and SHA-256."""
 
     def __init__(self, build: Build, folder: Path) -> None:
         self._build, self._folder = build, folder

@@ -1,0 +1,99 @@
+import numpy as np
+import pytest
+
+from tests.sounds import encoded, heard, loudness, onsets, tone
+from xoranim.errors import BadInput, BuildError
+from xoranim.export import sound
+from xoranim.export.sound import level_recording, levelled
+from xoranim.export.soundtrack import mix
+from xoranim.store import Store
+
+
+@pytest.fixture
+def store(tmp_path):
+    store = Store(tmp_path)
+    store.create()
+    return store
+
+
+def between_silences(samples):
+    return np.pad(samples, ((0, 0), (24000, 24000)))
+
+
+@pytest.mark.parametrize(
+    ("format", "codec", "rate", "channels", "level"),
+    [
+        ("wav", "pcm_s24le", 96000, 2, 0.01),
+        ("wav", "pcm_u8", 8000, 1, 0.9),
+        ("aiff", "pcm_s16be", 22050, 1, 0.1),
+        ("flac", "flac", 44100, 2, 0.1),
+        ("mp3", "libmp3lame", 44100, 1, 0.5),
+        ("ipod", "aac", 44100, 2, 0.02),
+        ("ogg", "libopus", 48000, 1, 0.1),
+    ],
+)
+def test_any_common_format_comes_out_at_the_same_loudness(format, codec, rate, channels, level):
+    samples = heard(levelled(encoded([tone(2, level, rate)] * channels, rate, format, codec)))
+    assert samples.shape == (1, pytest.approx(96000, abs=2400))
+    assert loudness(between_silences(samples)) == pytest.approx(-16, abs=0.3)
+
+
+def test_quiet_speech_with_sharp_peaks_reaches_the_loudness_without_clipping(store):
+    samples = tone(4, 0.02)
+    samples[5000::16000] = 0.9
+    store.write("take", levelled(encoded(samples)))
+    result = heard(mix(store, 5, [("take", 0.5, 5, 0)], []))
+    assert loudness(result) == pytest.approx(-16, abs=0.5)
+    assert abs(result).max() < 0.95
+
+
+def test_silence_is_not_amplified():
+    assert abs(heard(levelled(encoded(tone(1, 0.0002))))).max() < 0.001
+
+
+@pytest.mark.parametrize(
+    ("data", "reason"),
+    [
+        (b"", "no sound can be read"),
+        (b"not a sound at all", "no sound can be read"),
+        (encoded(tone(1))[:78], "it is empty|no sound can be read"),
+        (encoded(tone(3)), "past the limit"),
+    ],
+    ids=["nothing", "text", "header", "long"],
+)
+def test_a_bad_recording_is_named(store, monkeypatch, data, reason):
+    monkeypatch.setattr(sound, "LONGEST_RECORDING", 2)
+    store.write("take", data)
+    with pytest.raises(BadInput, match=f"^takes/a.wav: .*({reason})"):
+        level_recording(store, "take", "takes/a.wav")
+
+
+@pytest.mark.parametrize("seconds", [20, 20 + 1 / 60, 20 + 2 / 60])
+def test_sounds_keep_their_times_and_the_track_its_length(store, seconds):
+    store.write("beep", encoded(tone(0.2, 0.5, 22050), 22050))
+    times = [0.25, 0.9, 7.999, 19.7]
+    result = heard(mix(store, seconds, [("beep", time, seconds, 0) for time in times], []))
+    assert onsets(result) == pytest.approx(times, abs=0.005)
+    assert result.shape == (1, pytest.approx(seconds * 48000, abs=48000 / 60))
+
+
+def test_effects_keep_their_level_gain_and_channels_and_are_cut_off(store):
+    store.write("left", encoded([tone(9, 0.4), tone(9, 0)]))
+    left, right = heard(mix(store, 4, [], [("left", -1, 1, 0), ("left", 2, 3, -6)]))
+    peaks = [abs(left[second * 48000 + 4800 :][:38400]).max() for second in range(4)]
+    assert peaks == pytest.approx([0.4, 0, 0.2, 0], abs=0.02)
+    assert abs(right).max() < 0.01
+
+
+def test_speech_over_a_loud_effect_does_not_clip(store):
+    store.write("loud", encoded(tone(2, 0.95)))
+    store.write("take", levelled(encoded(tone(1, pitch=300))))
+    result = heard(mix(store, 3, [("take", 1, 3, 0)], [("loud", 0.5, 3, 0)]))
+    assert 0.6 < abs(result).max() < 0.95
+    assert onsets(result) == pytest.approx([0.5], abs=0.005)
+
+
+def test_an_effect_that_is_no_sound_is_an_error(store):
+    store.write("text", b"not a sound at all")
+    with pytest.raises(BuildError, match="add_sound"):
+        mix(store, 1, [], [("text", 0, 1, 0)])
