@@ -113,12 +113,15 @@ class TwoLines(LectureScene):
 
         self.ledger = Ledger(self.theme, LEDGER, self.facts.band)
         name = self.label("turned", size=36, color=self.theme.third, width=1.3, height=0.4)
-        old: list[Mobject] = [self.gates[1], *(column[2] for column in self.table.values())]
-        self.rewire(1, 1, old, [name.move_to(old[0]), *(self.ledger.column(row)[2] for row in self.table)])
+        # The output's old wiring leaves too: with the turned unit it would no longer give XOR.
+        stale = (self.gates[1:], self.weights[1:], self.formulas[1:], *(c[2] for c in self.table.values()))
+        name.move_to(self.gates[1])
+        self.play(FadeOut(*stale, shift=UP * 0.15), run_time=0.5)
+        self.rewire(1, 1, name, *(self.ledger.column(row)[2] for row in self.table))
         result = self.sums.graph(after, 0, 2, y)
         subtracted = FadeOut(second[0].copy(), target_position=result[0])
         self.play(ReplacementTransform(first[0].copy(), result[0]), subtracted, FadeIn(result[1]), run_time=2)
-        self.rewire(2, 0, [self.gates[2]], [])
+        self.rewire(2, 0)
         self.graphs = VGroup(first, second, result)
         self.gates = VGroup(self.gates[0], name)
 
@@ -173,13 +176,12 @@ class TwoLines(LectureScene):
         self.formulas.add(formula)
         self.gates.add(gate)
 
-    def rewire(self, layer: int, unit: int, old: list[Mobject], new: list[Mobject]) -> None:
-        """Give a unit the band network's weights, and swap `old` for `new` as well."""
+    def rewire(self, layer: int, unit: int, *others: Mobject) -> None:
+        """Give a unit the band network's weights, and bring in `others` with them."""
         index = 2 * (layer - 1) + unit
         weights = self.diagram.weights(layer, unit, self.facts.band.network.layers[layer - 1].weights[unit])
         formula = self.ledger.formula(layer, unit)
-        self.play(FadeOut(self.weights[index], self.formulas[index], *old, shift=UP * 0.15), run_time=0.4)
-        self.play(FadeIn(weights, formula, *new, shift=UP * 0.15), run_time=0.7)
+        self.play(FadeIn(weights, formula, *others, shift=UP * 0.15), run_time=0.9)
         self.weights[index], self.formulas[index] = weights, formula
 
     def flow(self, row: Row, step: float) -> None:

@@ -21,6 +21,7 @@ from manim import (
     Transform,
     TransformFromCopy,
     VGroup,
+    VMobject,
     linear,
 )
 
@@ -155,7 +156,7 @@ class Recap(LectureScene):
         self.shade, self.wiring = self.output_unit(xor)
         self.play(FadeIn(plane, self.points, self.diagram, self.shade, self.wiring), *map(Create, self.lines))
         self.wait(0.8)
-        self.prompt: Mobject = self.ask("xnor_question")
+        self.prompt: VMobject = self.ask("xnor_question")
         self.wrong = Stroke(*rings(plane.at(xor.gate.rows), 0.42), color=self.theme.accent)
         self.play(Reveal(self.prompt), *self.relabel(self.facts.xnor.gate))
         self.play(Create(self.wrong))
