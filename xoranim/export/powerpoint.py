@@ -1,0 +1,108 @@
+"""A PowerPoint deck (ECMA-376 PresentationML), written part by part so that clips are stored as they are."""
+
+import uuid
+from collections.abc import Callable, Sequence
+from itertools import groupby
+from pathlib import Path
+from typing import Any
+from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
+
+from xoranim.export.gif import write_gif
+from xoranim.export.markup import template
+from xoranim.export.posters import Place, background
+from xoranim.export.slide import Slide
+from xoranim.export.video import write_video
+from xoranim.film.take import Format
+from xoranim.lecture.theme import Theme
+from xoranim.store import Store
+
+WIDTH, HEIGHT = 12_192_000, 6_858_000
+"""A 16:9 slide, in English Metric Units."""
+
+Media = tuple[tuple[Any, ...], int, str, Place]
+"""A clip's arguments for its writer, its length in frames, its poster's key, and its last frame."""
+
+_WRITERS: dict[str, Callable[..., None]] = {"mp4": write_video, "gif": write_gif}
+_ROOT = [("officeDocument", "ppt/presentation.xml"), ("core-properties", "docProps/core.xml")]
+_DECLARATION = '<?xml version="1.0" encoding="UTF-8" standalone="yes"?>\n'
+
+
+def write_powerpoint(
+    store: Store,
+    path: Path,
+    title: str,
+    theme: Theme,
+    format: Format,
+    suffix: str,
+    slides: Sequence[tuple[Slide, Media]],
+) -> None:
+    """``suffix`` is that of the clips: ``mp4`` or ``gif``."""
+    scale = min(WIDTH / format.width, HEIGHT / format.height)
+    width, height = round(format.width * scale), round(format.height * scale)
+    shared = {"box": ((WIDTH - width) // 2, (HEIGHT - height) // 2, width, height), "suffix": suffix}
+    deck: Any = template("deck.xml").make_module({**shared, "numbers": range(1, len(slides) + 1)})
+    page: Any = template("slide.xml").make_module(shared)
+    clip = store.temporary()
+
+    with ZipFile(path, "w") as archive:
+
+        def part(name: str, xml: str, links: Sequence[tuple[str, str]] = ()) -> None:
+            # A ZipInfo is dated 1980, so the same deck is the same bytes.
+            archive.writestr(ZipInfo(name), _DECLARATION + str(xml).strip(), ZIP_DEFLATED)
+            if links:
+                folder, _, file = name.rpartition("/")
+                part(f"{folder}/_rels/{file}.rels", deck.relationships(links))
+
+        master = ("slideMaster", "../slideMasters/slideMaster1.xml")
+        layout = ("slideLayout", "../slideLayouts/slideLayout1.xml")
+        notes_master = ("notesMaster", "../notesMasters/notesMaster1.xml")
+        colors = {name: value.lstrip("#") for name, value in vars(theme).items()}
+        part("[Content_Types].xml", deck.content_types())
+        part("_rels/.rels", deck.relationships(_ROOT))
+        part("docProps/core.xml", deck.properties(title))
+        part(
+            "ppt/presentation.xml",
+            deck.presentation(WIDTH, HEIGHT, _sections([slide for slide, _ in slides])),
+            [
+                *(("slide", f"slides/slide{number}.xml") for number in range(1, len(slides) + 1)),
+                *((kind, target.removeprefix("../")) for kind, target in (master, notes_master)),
+                ("theme", "theme/theme1.xml"),
+                *((kind, f"{kind}.xml") for kind in deck.preferences),
+            ],
+        )
+        for kind, xml in deck.preferences.items():
+            part(f"ppt/{kind}.xml", xml)
+        part("ppt/theme/theme1.xml", deck.theme(colors["text"], colors["background"], colors))
+        part("ppt/theme/theme2.xml", deck.theme("000000", "FFFFFF", colors))
+        part("ppt/slideMasters/slideMaster1.xml", page.master(), [layout, ("theme", "../theme/theme1.xml")])
+        part("ppt/slideLayouts/slideLayout1.xml", page.layout(), [master])
+        part("ppt/notesMasters/notesMaster1.xml", page.notes_master(), [("theme", "../theme/theme2.xml")])
+
+        for number, (slide, (args, frames, poster, last)) in enumerate(slides, 1):
+            moving, still = f"media/clip{number}.{suffix}", f"media/poster{number}.jpg"
+            kinds = ("video", "media") if suffix == "mp4" else ("image",)
+            part(
+                f"ppt/slides/slide{number}.xml",
+                page.slide(slide, background(store, last), 1000 * frames // format.fps),
+                [
+                    layout,
+                    ("notesSlide", f"../notesSlides/notesSlide{number}.xml"),
+                    ("image", f"../{still}"),
+                    *((kind, f"../{moving}") for kind in kinds),
+                ],
+            )
+            links = [notes_master, ("slide", f"../slides/slide{number}.xml")]
+            part(f"ppt/notesSlides/notesSlide{number}.xml", page.notes(slide.notes), links)
+            _WRITERS[suffix](store, clip, *args)
+            archive.writestr(ZipInfo(f"ppt/{moving}"), clip.read_bytes(), ZIP_STORED)
+            archive.writestr(ZipInfo(f"ppt/{still}"), store.read(poster), ZIP_STORED)
+    clip.unlink()
+
+
+def _sections(slides: Sequence[Slide]) -> list[tuple[str, str, list[int]]]:
+    """For each scene: its title, an identifier, and the numbers of its slides."""
+    scenes = groupby(enumerate(slides, 1), lambda pair: (pair[1].scene, pair[1].section))
+    return [
+        (title or name, str(uuid.uuid5(uuid.NAMESPACE_URL, name)).upper(), [number for number, _ in members])
+        for (name, title), members in scenes
+    ]

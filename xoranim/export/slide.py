@@ -1,0 +1,28 @@
+"""What every form of deck is told of a beat."""
+
+from typing import NamedTuple
+
+from xoranim.export.phrasing import one_line
+from xoranim.lecture.words import Words
+
+
+class Slide(NamedTuple):
+    """``scene`` is its scene's name and ``section`` that scene's title."""
+
+    scene: str
+    beat: str
+    section: str
+    words: Words
+
+    @property
+    def title(self) -> str:
+        return one_line(self.words.title)
+
+    @property
+    def alt(self) -> str:
+        return one_line(self.words.alt) or self.title
+
+    @property
+    def notes(self) -> list[str]:
+        """The narration's lines, without control characters."""
+        return [one_line(line) for line in self.words.say.strip().splitlines()]

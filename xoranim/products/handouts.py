@@ -1,0 +1,46 @@
+"""The films that a handout's pictures come from: in colours for paper, and at no higher a rate than needed."""
+
+from dataclasses import replace
+
+from xoranim.film.take import Format
+from xoranim.lecture.theme import PALETTES, Theme, channels, contrast, make_theme
+from xoranim.pipeline.build import Build
+from xoranim.pipeline.filming import Film, film
+from xoranim.pipeline.planning import Plan
+
+SPARSE = 1
+"""Frames a second. A shipped scene has no updater that counts time, so its beats end the same at any rate."""
+LEAST_CONTRAST = 3
+
+
+def handout_films(build: Build, planned: Plan, format: Format) -> list[Film]:
+    """A scene whose colours do not change is filmed as for its video, which is likely to be in the cache."""
+    chosen = "theme" in planned.settings.origin.overridden
+    theme = planned.shared.theme if chosen else for_print(planned.shared.theme)
+    scenes = [scene if scene.beats is None else scene.themed(theme) for scene in planned.scenes]
+    sparse = [scene for scene in scenes if scene.source.shipped and theme != planned.shared.theme]
+    films = [
+        *film(build, sparse, format._replace(fps=SPARSE)),
+        *film(build, [scene for scene in scenes if scene not in sparse], format),
+    ]
+    order = [scene.name for scene in scenes]
+    return sorted(films, key=lambda each: order.index(each.name))
+
+
+def for_print(theme: Theme) -> Theme:
+    """A light theme as it is. For a dark one, the light theme with the lecturer's colours, darkened if faint."""
+    light = make_theme("light", {}, theme.font)
+    if sum(channels(theme.text)) < sum(channels(theme.background)):
+        return theme
+    own = {
+        name: _darkened(color, light)
+        for name, color in vars(theme).items()
+        if name not in ("background", "text", "font") and color != PALETTES["dark"][name]
+    }
+    return replace(light, **own)
+
+
+def _darkened(color: str, paper: Theme) -> str:
+    night = replace(paper, background="#000000")
+    shades = (night.tint(color, amount / 50) for amount in range(50, -1, -1))
+    return next(s for s in shades if contrast(channels(s), channels(paper.background)) >= LEAST_CONTRAST)

@@ -1,0 +1,135 @@
+"""``xoranim slides``: each beat as a slide, in PowerPoint, on a web page and in a handout."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from xoranim.export.slide import Slide
+from xoranim.film.take import Format
+from xoranim.lecture.settings import Settings, Shared
+from xoranim.pipeline.build import Build
+from xoranim.pipeline.filming import Beat, Film, film
+from xoranim.pipeline.planning import plan
+from xoranim.pipeline.recipes import Piece, Target
+from xoranim.products import gifs
+from xoranim.products.handouts import handout_films
+from xoranim.products.lecture import plan_lecture
+from xoranim.products.narration import narrated, speech_of
+from xoranim.products.videos import clip, video
+
+FOLDER = Path("slides")
+SITE = FOLDER / "html"
+TAIL = 0.2
+"""Seconds of its last picture that end a silent clip, for players that stop a frame or two early."""
+
+
+def slides(
+    build: Build,
+    settings: Settings,
+    names: Sequence[str],
+    format: Format,
+    formats: Sequence[str] | None,
+    media: str,
+    voice: str | None,
+) -> None:
+    wanted = set(formats or ("pptx", "html", "pdf"))
+    planned = plan(build, settings, names) if names else plan_lecture(build, settings, names)
+    shared, gif = planned.shared, "pptx" in wanted and media == "gif"
+    videos: list[Film] = []
+    if "html" in wanted or ("pptx" in wanted and not gif):
+        videos = narrated(build, planned, format, voice, partial(clip, format=format))
+    small = gifs.resized(format, gifs.WIDTH, gifs.FPS)
+    embedded = film(build, planned.scenes, small, gifs.patches) if gif else videos
+    printed = handout_films(build, planned, format) if "pdf" in wanted else []
+    if build.report.failures:
+        build.wait()  # What was being drawn is kept for the next run.
+        build.report.notes.append("the slides were not written, as a scene failed")
+        return
+    if gif and voice:
+        build.report.notes.append("a GIF has no sound, so the PowerPoint deck is silent")
+
+    targets = [_powerpoint(shared, embedded, gif)] if "pptx" in wanted else []
+    targets += [_handout(shared, printed, format)] if "pdf" in wanted else []
+    page, assets = _site(shared, videos, format) if "html" in wanted else (None, [])
+    build.make([*targets, *assets])
+    # Clips are named by their contents and go first, so the old page stays whole until the new one is there.
+    if page and _whole(build, assets):
+        build.make([page])
+        if _whole(build, [page]):
+            build.prune(SITE, [page, *assets])
+
+
+def _powerpoint(shared: Shared, films: Sequence[Film], gif: bool) -> Target:
+    format = films[0].format
+    needs: dict[str, Sequence[Piece]] = {"": []}
+    entries = []
+    for slide, whole in _slides(films):
+        beat, poster = _trimmed(whole, format), _poster(whole)
+        args: tuple[Any, ...]
+        if gif:
+            args, pieces = (format, gifs.cuts([beat]), False), [gifs.patches(shot) for shot in beat.shots]
+        else:
+            movie = video(None, None, None, Path(), [beat], format)
+            args, pieces = movie.args, [piece for group in movie.needs.values() for piece in group]
+        needs[beat.label] = pieces
+        needs[""] = [*needs[""], poster]
+        entries.append((slide, (args, beat.frames, poster.key, beat.recorded.locate(-1))))
+    args = (shared.title, shared.theme, format, "gif" if gif else "mp4", entries)
+    function = "xoranim.export.powerpoint:write_powerpoint"
+    return Target("pptx", None, None, FOLDER / "lecture.pptx", function, args, needs)
+
+
+def _site(shared: Shared, films: Sequence[Film], format: Format) -> tuple[Target, list[Target]]:
+    """The page, and its clips and posters."""
+    assets, entries = [], []
+    for slide, beat in _slides(films):
+        poster, copy = _poster(beat), "xoranim.export.transcript:write_still"
+        movie = video(None, None, None, Path(), [_trimmed(beat, format)], format)
+        picture = Target(None, None, None, Path(), copy, (poster.key,), {"": [poster]})
+        paths = [
+            f"clips/{beat.scene}-{beat.name}-{target.key[:8]}.{suffix}"
+            for target, suffix in ((movie, "mp4"), (picture, "jpg"))
+        ]
+        assets += [replace(movie, path=SITE / paths[0]), replace(picture, path=SITE / paths[1])]
+        entries.append((slide, (paths[0], _sounds(beat), paths[1], beat.recorded.locate(-1))))
+    args = (shared.title, shared.theme, format, entries)
+    return Target("html", None, None, SITE / "index.html", "xoranim.export.web_deck:write_page", args), assets
+
+
+def _handout(shared: Shared, films: Sequence[Film], format: Format) -> Target:
+    pictures = [
+        (slide, Piece("xoranim.export.posters:draw_vector", (beat.recorded.locate(-1),)))
+        for slide, beat in _slides(films)
+    ]
+    args = (shared.title, format, [(slide, piece.key) for slide, piece in pictures])
+    needs = {"": [piece for _, piece in pictures]}
+    function = "xoranim.export.handout:write_handout"
+    return Target("pdf", None, None, FOLDER / "handout.pdf", function, args, needs)
+
+
+def _slides(films: Sequence[Film]) -> Iterator[tuple[Slide, Beat]]:
+    for each in films:
+        for beat in each.beats:
+            yield Slide(each.name, beat.name, each.title, beat.words), beat
+
+
+def _poster(beat: Beat) -> Piece:
+    return Piece("xoranim.export.posters:draw_poster", (beat.recorded.locate(-1),))
+
+
+def _sounds(beat: Beat) -> bool:
+    return bool(speech_of(beat) or beat.recorded.sounds)
+
+
+def _trimmed(beat: Beat, format: Format) -> Beat:
+    """A silent beat needs no time for reading, as its slide waits for the speaker."""
+    if _sounds(beat):
+        return beat
+    return replace(beat, frames=beat.recorded.frames + round(TAIL * format.fps))
+
+
+def _whole(build: Build, targets: Sequence[Target]) -> bool:
+    """Whether none of these failed. A target of no scene fails under its path."""
+    return not any(str(build.folder / target.path) in build.report.failures for target in targets)
