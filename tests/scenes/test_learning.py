@@ -41,7 +41,7 @@ def test_a_run_that_fails_is_shown_and_said_to_have_failed():
     verdict = played["verdict"]
     assert "this run failed" in verdict.end.words
     assert verdict.end.words.count("0.50") == 2
-    assert verdict.words.say.startswith("This run failed: it misses 2 of the four points")
+    assert verdict.words.say.startswith("This run failed: it is wrong or unsure at 2 of the four points")
     rings = [seen for seen in verdict.end.shapes if seen.color == played.scene.theme.accent]
     assert sum(np.ptp(seen.points, axis=0) == pytest.approx([0.68, 0.68], abs=0.02) for seen in rings) == 2
     for beat in played.beats.values():
