@@ -28,13 +28,7 @@ from xoranim.stage import Dim, Label, LectureScene, Plane, Region, Reveal, Sweep
 from xoranim.stage.figures.clouds import Clouds
 from xoranim.stage.figures.divide import Divide, corridor
 from xoranim.stage.figures.fades import Appear, Vanish
-from xoranim.stage.figures.gate_panel import (
-    HEADING_LINE,
-    LEFT_BOX,
-    RIGHT_BOX,
-    GatePanel,
-    crossing_dot,
-)
+from xoranim.stage.figures.gate_panel import HEADING_LINE, LEFT_BOX, RIGHT_BOX, GatePanel, crossing_dot
 from xoranim.stage.figures.mixture import Mixture
 
 SUMS = LEFT * 3.25 + UP * 0.4

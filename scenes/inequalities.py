@@ -149,14 +149,14 @@ class Inequalities(LectureScene):
         self.play(Dim(*others), Dim(first, to=1), Appear(space.slider), run_time=0.6)
         self.play(GrowFromPoint(space.ray, space.slider.at(0)), run_time=0.8)
         scaling = space.scale_up(-bias * np.array([2.2, 1.7]), 0.3, run_time=2.4)
-        self.play(Appear(space.probe, space.divide, space.slider.handle), run_time=0.6)
+        self.play(Appear(space.probe, space.probe_name, space.divide, space.slider.handle), run_time=0.6)
         self.play(scaling)
         self.play(Dim(*others, to=1), run_time=0.4)
         self.play(first.line_up(), *(row.solve(bias) for row in others), run_time=1.5)
 
     @beat
     def region(self) -> None:
-        self.play(Vanish(self.space.probe, self.space.divide), run_time=0.3)
+        self.play(Vanish(self.space.probe, self.space.probe_name, self.space.divide), run_time=0.3)
         for row, seconds in zip(self.rows[1:], (1.7, 1.5, 2.6), strict=True):
             self.play(Dim(*(other for other in self.rows if other is not row)), Dim(row, to=1), run_time=0.4)
             self.play(self.space.plane.impose(row.inequality, seconds))

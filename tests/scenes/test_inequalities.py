@@ -62,7 +62,7 @@ def on_screen(still, weights):
 
 
 def samples(bias):
-    """Weights that are clear of the fences, their arrows, the grid and the probe."""
+    """Weights that are clear of the fences, their arrows and the grid."""
     return [(-bias * a, -bias * b) for a, b in product((0.25, 0.88, 1.2, 1.65), repeat=2)]
 
 

@@ -36,11 +36,6 @@ class HullsFacts(GatePair):
         """The value of x₁ + x₂ on the widest line between the compared gate's classes."""
         return -self.separator.bias / self.separator.weights[0]
 
-    @fact
-    def margin(self) -> float:
-        """The distance from that line to either hull."""
-        return self.separator.margin
-
     @cached_property
     def certificate(self) -> Certificate:
         answer = separate(self.crossed.rows, self.crossed.outputs)

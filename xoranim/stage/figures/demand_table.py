@@ -184,7 +184,9 @@ class Corner(Demand):
         old, self.relation = self.relation, relation
         self.remove(old)
         self.add(relation)
+        bound = [ApplyMethod(self.zero.set_color, color)] if self.zero in self.submobjects else []
         return AnimationGroup(
+            *bound,
             Transform(self.marker, Marker(self.theme, self.label, self.marker.get_center())),
             AnimationGroup(FadeOut(old, shift=UP * 0.25), FadeIn(relation, shift=UP * 0.25), lag_ratio=0.5),
         )

@@ -90,7 +90,7 @@ class Band(Region):
     def tighten(self) -> Sweep:
         """The band closes on the pegs' centres, and is the hull. Round one point it stays in sight."""
         return Sweep(
-            self, lambda slack: self._stretch(0, slack), 1.5 * PEG, 1.6 * PEG * (len(self._pegs) == 1)
+            self, lambda slack: self._stretch(0, slack), 1.5 * PEG, 1.9 * PEG * (len(self._pegs) == 1)
         )
 
     def taut(self) -> Self:

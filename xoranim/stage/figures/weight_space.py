@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
-from manim import TAU, Animation, Dot, Mobject
+from manim import LEFT, RIGHT, TAU, Animation, Dot, Mobject
 
 from xoranim.compute.inequalities import Inequality
 from xoranim.lecture.theme import Theme
@@ -18,6 +18,7 @@ from xoranim.stage.layout import Box, Point
 from xoranim.stage.motion import Sweep
 from xoranim.stage.plane import Plane
 from xoranim.stage.shapes import Marker, Region
+from xoranim.stage.text import Formula
 
 _INSET = Box(4.5, 6.35, -2.75, -0.9)
 _SMALL = 0.13
@@ -35,6 +36,7 @@ class WeightSpace:
         self.slider = BiasSlider(theme, np.array([2.05, -2.1, 0]), reach=1.9)
         self.ray = self.slider.ray(rows[0].inequality.strict)
         self.probe = Dot(radius=0.12, color=theme.text, z_index=5)
+        self.probe_name = Formula(theme, "(w_1, w_2)", size=48)
         inputs = Plane(theme, _INSET, (-0.4, 1.4), (-0.4, 1.4))
         self.frame = Region(
             [_INSET.at(*corner) for corner in ((0, 0), (1, 0), (1, 1), (0, 1))],
@@ -85,11 +87,14 @@ class WeightSpace:
 
         def scale(factor: float) -> None:
             self.probe.move_to(self.plane.axes.at(weights * factor))
+            self.probe_name.next_to(self.probe, LEFT if weights[0] > 0 else RIGHT, 0.15)
             self.slider.point_at(self.plane.bias * factor)
             self.divide.place(weights * factor, self.plane.bias * factor)
 
         scale(start)
-        return Sweep([self.probe, self.slider.handle, self.divide], scale, start, 1, **timing)
+        return Sweep(
+            [self.probe, self.probe_name, self.slider.handle, self.divide], scale, start, 1, **timing
+        )
 
     def try_weights(self, weights: Point) -> None:
         """Put the probe at (w₁, w₂), and tick or cross each row."""
