@@ -9,6 +9,8 @@ from typing import Any
 
 import xxhash
 
+from xoranim.errors import BuildError
+
 VERSION = 1
 FOLDER = ".xoranim"
 """The cache's place under the output folder."""
@@ -58,10 +60,13 @@ class Store:
 
     def write(self, key: str, data: bytes) -> None:
         draft = self.temporary()
-        with draft.open("wb") as file:
-            file.write(_checksum(key, data))
-            file.write(data)
-        draft.replace(self.entries / key)
+        try:
+            with draft.open("wb") as file:
+                file.write(_checksum(key, data))
+                file.write(data)
+            draft.replace(self.entries / key)
+        except OSError as error:
+            raise BuildError(f"cannot write to the cache in {self.root}: {error.strerror}") from None
 
     def read(self, key: str) -> bytes:
         path = self.entries / key

@@ -12,6 +12,11 @@ def main(argv: Sequence[str] | None = None) -> int:
         from xoranim.cli.arguments import parse
 
         args = parse(argv)
+        if argv is None and args.command != "init":
+            from xoranim.pipeline.bytecode import import_by_content
+            from xoranim.store import FOLDER, Store
+
+            import_by_content(Store(args.output.absolute() / FOLDER))
         from xoranim.cli.commands import execute
 
         return execute(args)

@@ -17,11 +17,13 @@ Answer = tuple[dict[str, Any], list[str]]
 
 def execute(args: Namespace) -> int:
     if args.command == "watch":
-        from xoranim.watch.session import watch
+        from xoranim.watch.session import Request, Session
 
-        return watch(
-            args.scenes, args.config, args.set, args.output, args.quality, args.jobs, args.force, args.port
-        )
+        request = Request(args.scenes, args.config, args.set, args.output, args.quality or "l", args.jobs)
+        session = Session(request, args.port or 0, summarise)
+        say(f"watching; the preview is at {session.url} (Ctrl-C to stop)")
+        _answer(args, {"url": session.url}, [])
+        session.run(args.force)
     if args.command == "init":
         from xoranim.products.starter import start
 
@@ -47,7 +49,7 @@ def execute(args: Namespace) -> int:
 
 def _answer(args: Namespace, data: dict[str, Any], lines: list[str]) -> None:
     for line in [json.dumps(data)] if args.json else lines:
-        print(line)
+        print(line, flush=True)
 
 
 def _make(args: Namespace, settings: Settings, build: Build) -> Answer:

@@ -2,7 +2,7 @@
 
 import zlib
 from collections.abc import Iterable, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import xxhash
@@ -42,6 +42,22 @@ _DRAWING = (
 )
 
 
+Style = tuple[Pen | None, Paint | None, Pen | None]
+
+
+class _Known(NamedTuple):
+    """A mobject's look and place when it was last seen, and what was made of each and of both."""
+
+    look: object
+    style: Style
+    place: bytes | None
+    outline: bytes
+    shape: Shape | None
+
+
+_UNKNOWN = _Known(None, (None, None, None), None, b"", None)
+
+
 class Capture:
     """Turns mobjects into items, doing the work again only for those that have changed."""
 
@@ -51,7 +67,8 @@ class Capture:
         self._custom = any(name.startswith(_DRAWING) for base in own for name in vars(base))
         # Such a camera projects or shades, so that an unchanged mobject may yet look different.
         self._indirect = type(camera) not in (Camera, MovingCamera)
-        self._known: dict[int, tuple[object, Item | None]] = {}
+        self._shapes: dict[Mobject, _Known] = {}
+        self._images: dict[Mobject, tuple[object, Raster | None]] = {}
         self._ground: tuple[object, tuple[int, int, int] | None] = (None, None)
         self._view: tuple[float, ...] = ()
 
@@ -64,9 +81,6 @@ class Capture:
             red, green, blue = pixels[0, 0, :3].tolist()
             self._ground = (pixels, (red, green, blue) if (packed == packed.flat[0]).all() else None)
         return self._ground[1]
-
-    def forget(self) -> None:
-        self._known.clear()
 
     def items(self, mobjects: Iterable[Mobject]) -> list[tuple[Item, Mobject]] | None:
         """The visible items in drawing order, or None if only the camera itself can draw these mobjects."""
@@ -81,8 +95,8 @@ class Capture:
             if self._indirect
             else _family(mobjects, camera.use_z_index)
         )
-        if len(self._known) > 4 * len(shown) + 2000:
-            self.forget()
+        if len(self._shapes) + 20 * len(self._images) > 20 * len(shown) + 2000:
+            self._shapes, self._images = {}, {}
         found: list[tuple[Item, Mobject]] = []
         for mobject in shown:
             item: Item | None = None
@@ -106,20 +120,18 @@ class Capture:
 
     def _look(self, view: tuple[float, ...]) -> None:
         if view != self._view:
-            self.forget()
+            self._shapes = {}
             self._view = view
             self._scale, self._shift = np.array([view[0], view[3]]), np.array(view[4:])
-            self._fine_scale, self._fine_shift = self._scale * SUBPIXELS, self._shift * SUBPIXELS
+            self._to_fine = np.vstack([np.diag(self._scale), (0, 0)]) * SUBPIXELS
+            self._fine_shift = complex(*self._shift) * SUBPIXELS
 
-    def _shape(self, mobject: VMobject) -> Item | None:
+    def _shape(self, mobject: VMobject) -> Shape | None:
         if self._indirect:
-            return self._trace(mobject, None)
-        fill, stroke, under = (
-            mobject.get_fill_rgbas(),
-            mobject.get_stroke_rgbas(),
-            mobject.get_stroke_rgbas(True),
-        )
-        style = (
+            points = self.camera.transform_points_pre_display(mobject, mobject.points)
+            return _visible(self._outline(points), self._style(mobject))
+        fill, stroke, under = mobject.fill_rgbas, mobject.stroke_rgbas, mobject.background_stroke_rgbas
+        look = (
             fill.tobytes(),
             stroke.tobytes(),
             under.tobytes(),
@@ -128,30 +140,35 @@ class Capture:
             mobject.joint_type,
             mobject.cap_style,
         )
-        state = (style, mobject.points.tobytes())
-        before, item = self._known.get(id(mobject), (None, None))
-        if before == state:
-            return item
-        alike = item if isinstance(item, Shape) and isinstance(before, tuple) and before[0] == style else None
-        item = self._trace(mobject, alike)
-        if len(fill) == len(stroke) == len(under) == 1:  # A gradient depends on more than this state.
-            self._known[id(mobject)] = (state, item)
-        return item
+        place = mobject.points.tobytes()
+        known = self._shapes.get(mobject, _UNKNOWN)
+        # A gradient depends on more than the look, so it is never taken as known.
+        same_look = known.look == look and len(fill) == len(stroke) == len(under) == 1
+        if same_look and known.place == place:
+            return known.shape
+        style = known.style if same_look else self._style(mobject)
+        outline = known.outline if known.place == place else self._outline(mobject.points)
+        shape = _visible(outline, style)
+        self._shapes[mobject] = _Known(look, style, place, outline, shape)
+        return shape
 
-    def _trace(self, mobject: VMobject, alike: Shape | None) -> Shape | None:
-        if alike:
-            under, fill, over = alike.under, alike.fill, alike.over
-        else:
-            under, over = self._pen(mobject, background=True), self._pen(mobject, background=False)
-            fill = self._paint(self.camera.get_fill_rgbas(mobject), mobject)
-        if not (under or fill or over):
-            return None
-        points = self.camera.transform_points_pre_display(mobject, mobject.points)
+    def _style(self, mobject: VMobject) -> Style:
+        fill = self._paint(self.camera.get_fill_rgbas(mobject), mobject)
+        return self._pen(mobject, background=True), fill, self._pen(mobject, background=False)
+
+    def _outline(self, points: NDArray[np.float64]) -> bytes:
+        """Whole curves on Cairo's grid. Like Manim, this has nothing for points that are not all finite."""
         if len(points) < 4:
-            return None
-        fine = np.rint(points[: len(points) // 4 * 4, :2] * self._fine_scale + self._fine_shift)
-        np.minimum(np.maximum(fine, -_FARTHEST, out=fine), _FARTHEST, out=fine)
-        return make_shape(fine.astype(np.int32).tobytes(), under, fill, over)
+            return b""
+        # A product and a complex sum are several times as fast as broadcasting over rows of two.
+        fine = np.asarray(points[: len(points) // 4 * 4], dtype=float) @ self._to_fine
+        pairs = fine.view(complex)
+        pairs += self._fine_shift
+        if not (reach := np.abs(fine).max()) <= _FARTHEST:
+            if not np.isfinite(reach):
+                return b""
+            fine = fine.clip(-_FARTHEST, _FARTHEST)
+        return np.rint(fine, out=fine).astype(np.int32).tobytes()
 
     def _pen(self, mobject: VMobject, background: bool) -> Pen | None:
         across, down = abs(self._view[0]), abs(self._view[3])
@@ -183,8 +200,8 @@ class Capture:
             corners.tobytes(),
             mobject.resampling_algorithm,
         )
-        before, item = self._known.get(id(mobject), (None, None))
-        if before != [state]:
+        before, item = self._images.get(mobject, (None, None))
+        if before != state:
             layer = np.zeros_like(self.camera.pixel_array)
             self.camera.display_image_mobject(mobject, layer)
             item = None
@@ -193,8 +210,12 @@ class Capture:
                 item = _raster(
                     np.asarray(Image.fromarray(layer[top:bottom, left:right]).convert("RGBa")), left, top
                 )
-            self._known[id(mobject)] = ([state], item)
+            self._images[mobject] = (state, item)
         return item
+
+
+def _visible(outline: bytes, style: Style) -> Shape | None:
+    return make_shape(outline, *style) if outline and any(style) else None
 
 
 def _color(rgba: Sequence[float]) -> Color:

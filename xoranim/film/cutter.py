@@ -48,9 +48,9 @@ class Cutter:
             return
         self._runs.append((frame, count))
         self._keys.append(key + count.to_bytes(4))
-        fresh = [item for item in frame.items if item.key not in self._seen]
-        self._seen.update(item.key for item in fresh)
-        self._weight += weight(fresh)
+        if fresh := [item for item in frame.items if item.key not in self._seen]:
+            self._seen.update([item.key for item in fresh])
+            self._weight += weight(fresh)
         if self._length() >= LONGEST_SHOT * self._format.fps or self._weight >= HEAVIEST_SHOT:
             self._close_motion()
 

@@ -3,6 +3,7 @@
 import pickle
 import struct
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple, cast
 
 import xxhash
@@ -64,7 +65,12 @@ class Frame(NamedTuple):
 
 
 def make_shape(points: bytes, under: Pen | None, fill: Paint | None, over: Pen | None) -> Shape:
-    return Shape(_hash(points, repr((under, fill, over)).encode()), points, under, fill, over)
+    return Shape(_hash(points, _spelled(under, fill, over)), points, under, fill, over)
+
+
+@lru_cache(maxsize=1024)
+def _spelled(*style: Pen | Paint | None) -> bytes:
+    return repr(style).encode()
 
 
 def make_raster(rect: Rect, pixels: bytes) -> Raster:

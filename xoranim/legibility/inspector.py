@@ -41,10 +41,11 @@ class Inspector(BeatKeeper):
 
     def frame(self, frame: Frame, count: int, owners: Owners) -> None:
         present = self._faults(frame, owners)
-        self._since = {fault[:2]: self._since.get(fault[:2], self.elapsed) for fault in present}
+        # A fault whose figures keep changing is a fade or a growth, so its clock starts again.
+        self._since = {fault: self._since.get(fault, self.elapsed) for fault in present}
         self.elapsed += count
         self._keep(
-            [f for f in present if self._pause or self.elapsed - self._since[f[:2]] > PASSING * self._fps]
+            [f for f in present if self._pause or self.elapsed - self._since[f] > PASSING * self._fps]
         )
 
     def settle(self, frame: Frame, owners: Owners) -> None:
@@ -72,7 +73,7 @@ class Inspector(BeatKeeper):
 
     def _keep(self, lasting: list[Fault]) -> None:
         for fault in lasting:
-            time = self._since.get(fault[:2], self.elapsed) / self._fps
+            time = self._since.get(fault, self.elapsed) / self._fps
             self._findings.setdefault(
                 (self.beat, *fault[:2]), Finding(self.beat, time, fault.kind, fault.message)
             )

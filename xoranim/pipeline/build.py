@@ -49,7 +49,6 @@ class Build:
     def __post_init__(self) -> None:
         self.store = Store(self.folder.absolute() / FOLDER)
         self.gate = Gate(self.store)
-        self.gate_keys: list[str] = []
         self.thorough = False
         """Set once the cache has been found damaged: nothing in it is then taken on trust."""
         self._progress = Progress()
@@ -101,7 +100,6 @@ class Build:
     ) -> None:
         """Have ``function(store, source, origin, *inputs)`` run a scene's code, unless the gate knows its result."""
         key = self.gate.key(function, source, inputs)
-        self.gate_keys.append(key)
         result, reason = (None, "--force") if self.force else self.gate.recall(key)
         if not reason and self.thorough and not intact(result):
             reason = "its cache entries were damaged or missing"
@@ -110,7 +108,7 @@ class Build:
             return
 
         def finished(run: dict[str, Any]) -> None:
-            self.store.write_json(key, run)
+            self.gate.keep(key, run)
             done(run["result"])
 
         self.report.ran[source.name] = reason
@@ -184,6 +182,7 @@ class Build:
 
     def fail(self, name: str, error: Exception) -> None:
         """Note that a scene or an output failed. Bad input and a damaged cache stop the whole run."""
+        self.gate.note(vars(error))
         if isinstance(error, BadInput | Missing):
             raise error
         self.report.failures.setdefault(name, error)

@@ -4,6 +4,7 @@ import os
 from pathlib import Path
 from typing import Any
 
+from xoranim.errors import BadInput, SceneError
 from xoranim.lecture.memo import Memory, memory
 from xoranim.pipeline.worker import resolve
 from xoranim.store import Store, file_digest
@@ -15,7 +16,11 @@ def study(store: Store, function: str, args: tuple[Any, ...], force: bool) -> di
 
     tracker = Tracker(store.root)
     memory.set(Memory(store, recall=not force))
-    result = resolve(function)(store, *args)
+    try:
+        result = resolve(function)(store, *args)
+    except (BadInput, SceneError) as error:
+        error.__dict__["reads"] = tracker.finish()[0]  # So that `watch` knows which saves may mend it.
+        raise
     reads, blind = tracker.finish()
     return {"result": result, "reads": reads, "blind": blind}
 

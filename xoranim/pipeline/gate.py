@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from xoranim.libraries import installed
-from xoranim.pipeline.reads import fingerprint
+from xoranim.pipeline.reads import Read, fingerprint
 from xoranim.store import Store, key_of
 
 
@@ -17,24 +17,29 @@ class Gate:
     def __init__(self, store: Store) -> None:
         self._store = store
         self._fingerprint = cache(fingerprint)
+        self.reads: set[Read] = set()
+        """All that the runs which passed this gate depend on."""
 
     def key(self, *inputs: object) -> str:
         return key_of("run", inputs, str(Path.cwd()), os.environ.get("PYTHONPATH"), sys.version, installed())
+
+    def note(self, run: dict[str, Any]) -> None:
+        self.reads.update((kind, name) for kind, name, _ in run.get("reads", ()))
+
+    def keep(self, key: str, run: dict[str, Any]) -> None:
+        self._store.write_json(key, run)
+        self.note(run)
 
     def recall(self, key: str) -> tuple[Any, str]:
         """The last result under a key and no reason, or else the reason why it cannot be trusted."""
         run = self._store.read_json(key)
         if run is None:
             return None, "first run with these settings and libraries"
+        self.note(run)
         for kind, name, value in run["reads"]:
             if self._fingerprint(kind, name) != value:
                 return None, f"{short(name)} changed"
         return run["result"], run["blind"]
-
-    def reads(self, key: str) -> list[str]:
-        """The files and folders that the last run under a key read."""
-        run = self._store.read_json(key)
-        return [name for kind, name, _ in run["reads"] if kind != "variable"] if run else []
 
 
 def short(path: str) -> str:

@@ -7,16 +7,19 @@ import traceback
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 import manim
 import numpy as np
-from manim._config.utils import make_config_parser
+from manim._config.utils import ManimConfig, make_config_parser
 
-from xoranim.errors import BadInput, SceneError, unknown
+from xoranim.errors import BadInput, BuildError, SceneError, unknown
 from xoranim.film.take import Format
 from xoranim.lecture.catalogue import Source
 from xoranim.libraries import PACKAGE
 from xoranim.pipeline.reads import is_library
+
+_GET_DIR = ManimConfig.get_dir
 
 
 def load_scene(
@@ -29,8 +32,7 @@ def load_scene(
     parser.read(configs[1:], encoding="utf-8-sig")
     parser["CLI"].update(verbosity="ERROR", renderer="cairo", log_to_file="False", dry_run="False")
     config.digest_parser(parser)
-    # Manim's folders for text are this run's own: what it caches there can be stale, and races between runs.
-    config.media_dir = config.tex_dir = config.text_dir = str(scratch).replace("{", "{{").replace("}", "}}")
+    _use_for_text(scratch)
     config.seed = config.seed or 0
     random.seed(config.seed)
     np.random.seed(config.seed)
@@ -45,7 +47,7 @@ def blaming(source: Source, beat: Callable[[], str | None] = lambda: None) -> It
     """Turn what a scene raises into an error with the innermost file and line that its author wrote."""
     try:
         yield
-    except BadInput:
+    except (BadInput, BuildError):
         raise
     except (Exception, SystemExit) as error:
         places = [(frame.filename, frame.lineno or 0) for frame in traceback.extract_tb(error.__traceback__)]
@@ -65,6 +67,18 @@ def _authored(file: str) -> bool:
         path.is_relative_to(PACKAGE / part) for part in ("compute", "lecture/facts", "stage/figures")
     )
     return path.is_absolute() and not is_library(file) and (editable or not path.is_relative_to(PACKAGE))
+
+
+def _use_for_text(folder: Path) -> None:
+    """Give this run its own folder for Manim's text files, which go stale and race if shared.
+
+    It cannot be an ordinary setting, as Manim reads braces in a path as placeholders.
+    """
+
+    def get_dir(config: ManimConfig, key: str, **names: Any) -> Path:
+        return folder if key in ("tex_dir", "text_dir") else _GET_DIR(config, key, **names)
+
+    ManimConfig.get_dir = get_dir  # type: ignore[method-assign, assignment]
 
 
 def _apply(format: Format | None) -> None:

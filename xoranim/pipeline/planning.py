@@ -104,14 +104,9 @@ def _outline_shipped(
     module, table = f"lecture.facts.{source.key}", settings.scene_table(source)
 
     def vet() -> list[str]:
-        from xoranim.lecture.facts.base import Facts, fact_names
+        from xoranim.lecture.facts.base import fact_names, facts_in
 
-        members = vars(importlib.import_module(f"xoranim.{module}")).values()
-        (facts,) = (
-            m
-            for m in members
-            if isinstance(m, type) and issubclass(m, Facts) and m.__module__.endswith(module)
-        )
+        facts = facts_in(importlib.import_module(f"xoranim.{module}"))
         facts._parse(table, settings.origin, source.key)
         return fact_names(facts)
 

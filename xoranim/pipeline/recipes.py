@@ -11,7 +11,7 @@ from xoranim.store import key_of
 
 _LIBRARIES = (
     *("av", "numpy", "pillow", "pycairo", "scipy", "typst"),
-    *("jinja2", "pysubs2", "python_pptx", "onnxruntime", "piper_tts"),
+    *("jinja2", "srt", "python_pptx", "onnxruntime", "piper_tts"),
 )
 
 

@@ -12,7 +12,7 @@ from typing import Any
 
 from xoranim.lecture.catalogue import shipped_folder
 from xoranim.libraries import PACKAGE
-from xoranim.pipeline import worker
+from xoranim.pipeline.bytecode import compiled
 from xoranim.pipeline.reads import Kind, Read, fingerprint, is_library
 
 _BLIND_EVENTS = {
@@ -24,6 +24,7 @@ _BLIND_EVENTS = {
     "sqlite3.connect": "it opens a database",
     "ctypes.dlopen": "it loads a C library",
 }
+_EVENTS = frozenset({"open", "os.listdir", "os.scandir", *_BLIND_EVENTS})
 _WATCHABLE = {
     "numpy",
     "scipy",
@@ -47,10 +48,12 @@ class Tracker:
     def __init__(self, cache: Path) -> None:
         self._ignored = tuple(f"{folder}{os.sep}" for folder in (cache, "/proc", "/sys", "/dev"))
         self._seen: dict[Read, str | None] = {}
+        self._written: set[str] = set()
         self._blind = ""
         self._paused = False
         self._loaded = set(sys.modules)
-        sys.addaudithook(self._audit)
+        # Every call of `id` is an event too, so the hook must turn most away at once.
+        sys.addaudithook(lambda event, args: self._audit(event, args) if event in _EVENTS else None)
         self._hook_status()
         self._hook_environment()
         self._hook_imports()
@@ -60,7 +63,7 @@ class Tracker:
         self._paused = True
         for name, module in list(sys.modules.items()):
             self._inspect(name, module)
-        self._seen |= {("content", path): digest for path, digest in worker.compiled.items()}
+        self._seen |= {("content", path): digest for path, digest in compiled.items()}
         # A file that was read needs no date, so that saving it unchanged runs nothing.
         seen = {
             (k, n): v for (k, n), v in self._seen.items() if k != "status" or ("content", n) not in self._seen
@@ -68,7 +71,7 @@ class Tracker:
         for (kind, name), value in seen.items():
             if fingerprint(kind, name) != value:
                 self._blind = f"{name} changed while it ran"
-        return [(kind, name, value) for (kind, name), value in seen.items()], self._blind
+        return [(*read, value) for read, value in seen.items() if read[1] not in self._written], self._blind
 
     def _inspect(self, name: str, module: ModuleType) -> None:
         path = vars(module).get("__file__") if isinstance(module, ModuleType) else None
@@ -100,7 +103,7 @@ class Tracker:
                     if name.endswith(".pyc"):
                         return
                     kind = "status"
-            if (kind, name) not in self._seen:
+            if (kind, name) not in self._seen and name not in self._written:
                 self._seen[kind, name] = fingerprint(kind, name)
 
     @contextmanager
@@ -117,10 +120,12 @@ class Tracker:
         if event == "open":
             if not args[2] & (os.O_WRONLY | os.O_TRUNC | os.O_EXCL):
                 self._note("content", args[0])
+            elif isinstance(args[0], str | bytes | os.PathLike):
+                self._written.add(str(Path(os.fsdecode(args[0])).absolute()))
         elif event in ("os.listdir", "os.scandir"):
-            importing = "importlib" in sys._getframe(1).f_code.co_filename
+            importing = "importlib" in sys._getframe(2).f_code.co_filename
             self._note("modules" if importing else "listing", args[0] or ".")
-        elif event in _BLIND_EVENTS:
+        else:
             self._blind = _BLIND_EVENTS[event]
 
     def _hook_status(self) -> None:

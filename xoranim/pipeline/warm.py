@@ -23,5 +23,6 @@ import typst  # noqa: E402, F401
 
 pydantic.create_model("Warm", field=(int, pydantic.Field(0, ge=0)))  # pydantic loads itself on first use
 gc.freeze()
+gc.set_threshold(20_000)  # A scene makes many short-lived objects, and few cycles.
 gc.enable()
 atexit.register(os._exit, 0)

@@ -3,7 +3,6 @@
 import importlib
 import importlib.machinery
 import importlib.util
-import marshal
 import multiprocessing
 import os
 import pickle
@@ -15,18 +14,14 @@ from collections.abc import Callable
 from contextlib import suppress
 from multiprocessing.connection import Connection
 from pathlib import Path
-from types import CodeType
 from typing import Any, cast
 
 from xoranim.errors import BadInput, BuildError
-from xoranim.pipeline.reads import is_library
-from xoranim.store import Missing, Store, digest, key_of
+from xoranim.pipeline.bytecode import import_by_content
+from xoranim.store import Missing, Store
 
 tell: Callable[[object], None] = print
 """Sends news of the present job to the main process."""
-
-compiled: dict[str, str] = {}
-"""The digest of each source file, other than libraries', exactly as this process ran it."""
 
 
 def serve(connection: Connection, root: Path) -> None:
@@ -35,7 +30,7 @@ def serve(connection: Connection, root: Path) -> None:
     os.dup2(2, 1)  # A scene's prints must not mix with the JSON on stdout.
     threading.Thread(target=_follow_parent, daemon=True).start()
     store = Store(root)
-    _distrust_bytecode(store)
+    import_by_content(store)
     tell = lambda news: connection.send(("news", news))  # noqa: E731
     with suppress(EOFError, ConnectionError):
         while True:
@@ -65,23 +60,3 @@ def _follow_parent() -> None:
     if parent := multiprocessing.parent_process():
         parent.join()
         os._exit(1)
-
-
-def _distrust_bytecode(store: Store) -> None:
-    """Python trusts a .pyc whose source has the same size and second, which a quick edit has. Go by content."""
-    stock = importlib.machinery.SourceFileLoader.get_code
-
-    def get_code(loader: importlib.machinery.SourceFileLoader, name: str) -> CodeType | None:
-        if is_library(loader.path):
-            return stock(loader, name)
-        source = loader.get_data(loader.path)
-        compiled[loader.path] = digest(source)
-        key = key_of("code", loader.path, digest(source), importlib.util.MAGIC_NUMBER, sys.flags.optimize)
-        with suppress(Missing):
-            return cast(CodeType, marshal.loads(store.read(key)))
-        code = compile(source, loader.path, "exec", dont_inherit=True)
-        with suppress(OSError):
-            store.write(key, marshal.dumps(code))
-        return code
-
-    importlib.machinery.SourceFileLoader.get_code = get_code  # type: ignore[method-assign, assignment]

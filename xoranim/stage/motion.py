@@ -100,7 +100,7 @@ class Reveal(_InPlace):
         ends = [
             ink.glyph_ends if len(ink.points) in ink.glyph_ends[-1:] else [len(ink.points)] for ink in inks
         ]
-        self._runs = [(ink, ink.points, [0, *cuts]) for ink, cuts in zip(inks, ends, strict=True)]
+        self._runs = [(ink, ink.note, ink.points, [0, *cuts]) for ink, cuts in zip(inks, ends, strict=True)]
         self._fading = [VMobject(stroke_width=0, z_index=inks[0].z_index) for _ in range(self._EDGE) if inks]
         self._host = inks[:1]
         for ink in self._host:
@@ -113,12 +113,13 @@ class Reveal(_InPlace):
             ink.remove(*self._fading)
 
     def _show(self, progress: float) -> None:
-        front = progress * (sum(len(cuts) - 1 for _, _, cuts in self._runs) + self._EDGE)
+        front = progress * (sum(len(cuts) - 1 for *_, cuts in self._runs) + self._EDGE)
         spare = list(self._fading)
-        for ink, points, cuts in self._runs:
+        for ink, note, points, cuts in self._runs:
             count = len(cuts) - 1
             solid = min(count, max(0, int(front - self._EDGE + 1)))
             ink.points = points[: cuts[solid]]
+            ink.note = note if solid == count else None  # Part of a text has no size to check.
             for index in range(solid, min(count, int(np.ceil(front)))):
                 glyph = spare.pop()
                 glyph.points = points[cuts[index] : cuts[index + 1]]

@@ -13,7 +13,7 @@ from xoranim.lecture.spelling import spell
 from xoranim.lecture.theme import Theme
 from xoranim.stage.clipping import clip_line, clip_polygon, clip_polyline
 from xoranim.stage.layout import Z_GRID, Z_REGION, Box, Point
-from xoranim.stage.shapes import Marker, Region, Stroke, segments
+from xoranim.stage.shapes import Marker, Region, Stroke, bounds, segments
 from xoranim.stage.text import Formula, Readout
 
 Number = float | Fraction
@@ -61,15 +61,18 @@ class Plane(VGroup):
 
     @property
     def box(self) -> Box:
-        (left, bottom, _), (right, top, _) = self._anchor.points[0], self._anchor.points[-1]
+        (left, bottom, _), *_, (right, top, _) = self._anchor.points.tolist()
         return Box(left, right, bottom, top)
 
     def at(self, coordinates: Coordinates) -> Point:
         """The screen point of ``(x, y)``, or the screen points of an array of them."""
-        share = (np.asarray(coordinates, dtype=float) - self._low) / (self._high - self._low)
-        first, last = self._anchor.points[0], self._anchor.points[-1]
-        points = np.zeros((*share.shape[:-1], 3))
-        points[..., :2] = first[:2] + share * (last - first)[:2]
+        given = np.asarray(coordinates, dtype=float)
+        left, right, bottom, top = self.box
+        (x_low, y_low), (x_high, y_high) = self._low.tolist(), self._high.tolist()
+        across, up = (right - left) / (x_high - x_low), (top - bottom) / (y_high - y_low)
+        x, y = given.tolist() if given.ndim == 1 else (given[..., 0], given[..., 1])
+        points = np.zeros((*given.shape[:-1], 3))
+        points[..., 0], points[..., 1] = left + (x - x_low) * across, bottom + (y - y_low) * up
         return points
 
     def rescale(self, x: Range, y: Range, x_ticks: Ticks | None = None, y_ticks: Ticks | None = None) -> Self:
@@ -80,25 +83,14 @@ class Plane(VGroup):
             self._ticks[1] if y_ticks is None else y_ticks,
         )
         box = self.box
-        grid, marks = [], [[box.at(0, 1), box.at(0, 0), box.at(1, 0)]]
-        for axis, (labels, outward) in enumerate(((self.x_labels, DOWN), (self.y_labels, LEFT))):
-            ticks = _ticks(self._ticks[axis], self._low[axis], self._high[axis])
-            while len(labels) < len(ticks):
-                labels.add(self._new_label(labels))
-            for index, label in enumerate(labels):
-                assert isinstance(label, Readout)
-                if index >= len(ticks):
-                    label.show("")
-                    continue
-                value, text = ticks[index]
-                foot = self.at((value, self._low[1]) if axis == 0 else (self._low[0], value))
-                grid.append([foot, foot - outward * (box.height if axis == 0 else box.width)])
-                marks.append([foot, foot + outward * _TICK])
-                _beside(label.show(text), foot + outward * _GAP, outward)
-                if self.names and _crowded(label, self.names[axis], axis):
-                    label.show("")
-        self.grid.trace(*(grid if self._has_grid else []))
-        self.axes.trace(*marks)
+        corners = np.array([box.at(0, 1), box.at(0, 0), box.at(1, 0)])
+        feet = [self._number(axis) for axis in (0, 1)]
+        every = np.concatenate(feet)
+        outward = np.repeat([DOWN, LEFT], [len(row) for row in feet], axis=0)
+        if self._has_grid:
+            self.grid.points = segments(every, every - outward * (box.width, box.height, 0))
+        marks = segments(every, every + outward * _TICK)
+        self.axes.points = np.concatenate([segments(corners[:-1], corners[1:]), marks])
         return self
 
     def marker(self, point: Coordinates, label: int, radius: float = 0.17) -> Marker:
@@ -137,6 +129,27 @@ class Plane(VGroup):
         (left, bottom), (right, top) = self._low, self._high
         return np.array([[left, bottom], [right, bottom], [right, top], [left, top]])
 
+    def _number(self, axis: int) -> Point:
+        """Put the tick labels along an axis, but for any that would run into its name. Returns the ticks' places."""
+        labels, outward = ((self.x_labels, DOWN), (self.y_labels, LEFT))[axis]
+        ticks = _ticks(self._ticks[axis], self._low[axis], self._high[axis])
+        places = np.tile(self._low, (len(ticks), 1))
+        places[:, axis] = [value for value, _ in ticks]
+        feet = self.at(places)
+        limit = self.names[axis].get_all_points()[:, axis].min() - 0.1 if self.names else np.inf
+        while len(labels) < len(ticks):
+            labels.add(self._new_label(labels))
+        for index, label in enumerate(labels.submobjects):
+            assert isinstance(label, Readout)
+            if index < len(ticks):
+                low, high = bounds(label.show(ticks[index][1]).points)
+                step = feet[index] + outward * (_GAP + (high - low) / 2) - (low + high) / 2
+                label.points = label.points + step
+                if high[axis] + step[axis] <= limit:
+                    continue
+            label.show("")
+        return feet
+
     def _new_label(self, labels: VGroup) -> Readout:
         if labels:
             sibling = labels[0].copy()  # as dim as the others
@@ -162,13 +175,3 @@ def _ticks(ticks: Ticks, low: float, high: float) -> list[tuple[float, str]]:
     ):
         return list(zip(values, short, strict=True))
     return [(value, spell(value, places) if value else "0") for value in values]
-
-
-def _beside(label: Readout, point: Point, outward: Point) -> None:
-    low, high = label.points.min(axis=0), label.points.max(axis=0)
-    label.points = label.points + point - (low + high) / 2 + outward * (high - low) / 2
-
-
-def _crowded(label: VMobject, name: VMobject, axis: int) -> bool:
-    """Whether a tick label runs into the axis's name, which stands at the far end."""
-    return bool(label.points[:, axis].max() > name.get_all_points()[:, axis].min() - 0.1)

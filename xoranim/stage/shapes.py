@@ -14,7 +14,8 @@ from xoranim.stage.layout import Z_MARKER, Point
 
 M = TypeVar("M", bound=Mobject)
 
-_THIRDS = np.linspace(0, 1, 4)[None, :, None]
+_TO_BEZIER = np.kron([np.linspace(1, 0, 4), np.linspace(0, 1, 4)], np.eye(3))
+"""Takes a segment's two ends, as a row of six, to its four points."""
 
 
 @dataclass(frozen=True)
@@ -49,9 +50,15 @@ def may_overlap(mobject: M) -> M:
     return mobject
 
 
+def bounds(points: Point) -> tuple[Point, Point]:
+    """The lowest and highest corner. Reducing along rows is several times as fast as across them."""
+    columns = np.ascontiguousarray(points.T)
+    return columns.min(axis=1), columns.max(axis=1)
+
+
 def segments(starts: Point, ends: Point) -> Point:
     """Bézier points of straight segments."""
-    return np.asarray(starts[:, None] + (ends - starts)[:, None] * _THIRDS).reshape(-1, 3)
+    return np.asarray(np.concatenate([starts, ends], axis=1) @ _TO_BEZIER).reshape(-1, 3)
 
 
 class Stroke(VMobject):

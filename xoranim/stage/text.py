@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 
 from xoranim.lecture.theme import DEFAULT_FONT, Theme
 from xoranim.stage.layout import PIXEL, Z_TEXT, Point
-from xoranim.stage.shapes import Note, Noted
+from xoranim.stage.shapes import Note, Noted, bounds
 from xoranim.stage.typeset import set_maths, set_words
 
 SMALLEST = 28
@@ -33,7 +33,7 @@ class Ink(Noted):
         self.note = None
         if glyphs:
             self.points[:, :2] = np.concatenate(glyphs) * (size * PIXEL)
-            low, high = self.points.min(axis=0), self.points.max(axis=0)
+            low, high = bounds(self.points)
             self._drop = float(-low[1] / (high[1] - low[1]))
             self.note = Note("text", text, whole, size, float(np.linalg.norm(high - low)))
 
@@ -117,8 +117,9 @@ class Readout(Ink):
             return self
         if self.note and len(self.points):
             # Where it was moved and how far it was scaled are read back from its bounding box.
-            scale = float(np.linalg.norm(np.ptp(self.points, axis=0))) / self.note.diagonal
-            self._anchor = self.points.min(axis=0) - scale * self._written.min(axis=0)
+            low, high = bounds(self.points)
+            scale = float(np.linalg.norm(high - low)) / self.note.diagonal
+            self._anchor = low - scale * bounds(self._written)[0]
             self._size *= scale
         settings = [set_words(character.replace(" ", "\xa0"), self._font) for character in text]
         starts = np.cumsum([0, *(setting.advance for setting in settings)])

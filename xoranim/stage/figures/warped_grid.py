@@ -145,6 +145,8 @@ class WarpedGrid(VGroup):
             self.crossing.stroke_rgbas[:, 3] = ((shares >= 0) & (shares <= 1)).all()
 
     def _screen(self, points: Point) -> Point:
+        if self._moves == 0:
+            return self.plane.at(points)
         stages = self._layer.stages(points)
         stops = (points, points @ self._rigid.T, stages.linear, stages.shifted, stages.squashed)
         return self.plane.at(_between(stops, self._moves))
@@ -152,7 +154,7 @@ class WarpedGrid(VGroup):
 
 def _centre(shape: VMobject, point: Point) -> None:
     """``move_to`` for a symmetric shape, several times as fast."""
-    shape.points = shape.points + (point - shape.points.mean(axis=0))
+    shape.points = shape.points + (point - shape.points.sum(axis=0) / len(shape.points))
 
 
 def _between(stops: Sequence[Point] | Point, moves: float) -> Point:

@@ -1,0 +1,1 @@
+"""xoranim beside Manim, as ratios measured in one run."""

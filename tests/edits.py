@@ -1,0 +1,163 @@
+"""A scene that depends on many kinds of input, and random edits to it.
+
+`python -m tests.edits COUNT [SEED]` compares an incremental build with a forced one after each edit.
+"""
+
+import io
+import os
+import random
+import sys
+import tempfile
+
+import numpy as np
+from PIL import Image
+
+from tests.course import Course, digests
+
+SCENE = """\
+import json
+from pathlib import Path
+
+import numpy as np
+from manim import DOWN, RIGHT, UP, Dot, FadeIn, ImageMobject, Square
+
+import motion
+from xoranim.stage import Facts, LectureScene, Reveal, beat, fact
+
+HERE = Path(__file__).parent
+SIZE = np.float32({size})  # {comment}
+
+
+class SampleFacts(Facts):
+    lift: float = 1
+
+    @fact
+    def double(self):
+        return 2 * self.lift
+
+
+class Sample(LectureScene):
+    facts: SampleFacts
+    turn = {turn}
+
+    @beat
+    def early(self):
+        self.square = Square(float(SIZE), color=self.theme.one)
+        self.play(self.square.animate.shift(RIGHT * {shift}), run_time={run_time})
+
+    @beat
+    def drift(self):
+        dot = Dot(radius=0.3).add_updater(lambda dot, dt: dot.shift(UP * motion.speed() * dt))
+        self.add(dot)
+        self.play(self.square.animate.rotate(self.turn), run_time=0.3)
+        self.remove(dot)
+
+    @beat
+    def data(self):
+        x = json.loads((HERE / "data.json").read_text())["x"] + np.load(HERE / "weights.npy")[0]
+        x += len(list((HERE / "extras").glob("*.txt"))) + (HERE / "flag").exists()
+        self.play(FadeIn(Dot([x - 4, self.facts.lift, 0], radius=0.4)), run_time=0.2)
+
+    @beat
+    def picture(self):
+        self.add(ImageMobject(HERE / "picture.png").set(height=1).shift(DOWN * 2))
+        self.play(Reveal(self.label("name", size=120).shift(UP * 3)), run_time=0.2)
+"""
+
+CHOICES = {
+    "size": [1.5, 2.5, 1.25],
+    "comment": ["one", "two", "six"],
+    "turn": [0.3, 0.5, 0.7],
+    "shift": [1, 2, 3],
+    "run_time": [0.3, 0.5, 0.25],
+    "speed": [2, 4, 6],
+    "data": [0, 1, 2],
+    "weight": [0.0, 0.5, 1.0],
+    "extras": [0, 1, 2],
+    "flag": [False, True],
+    "picture": ["red", "lime", "blue"],
+    "label": ["XOR", "AND", "x{double}"],
+    "say": ["Hello.", "Hello there, {double}.", "A good deal more to say."],
+    "background": ["#101010", "#202040", "#F0F0F0"],
+    "one": ["#D55E00", "#CC79A7"],
+    "lift": [1, 0, -1],
+    "pace": [1, 2],
+    "frame_rate": [10, 12],
+}
+
+
+def saved(save):
+    file = io.BytesIO()
+    save(file)
+    return file.getvalue()
+
+
+class Editable(Course):
+    def __init__(self, folder):
+        super().__init__(folder)
+        self.values = {key: choices[0] for key, choices in CHOICES.items()}
+        self.files = {}
+        self.change()
+
+    def change(self, how="write", **values):
+        """Save the files that differ: in place, by renaming, or keeping their old dates."""
+        self.values |= values
+        files = self.contents()
+        for name in self.files.keys() - files.keys():
+            (self.folder / name).unlink()
+        for name, content in files.items():
+            if content != self.files.get(name):
+                path = self.folder / name
+                before = path.stat() if path.exists() else None
+                self.write(name + "~" if how == "rename" else name, content).replace(path)
+                if how == "backdate" and before:
+                    os.utime(path, ns=(before.st_atime_ns, before.st_mtime_ns))
+        self.files = files
+
+    def contents(self):
+        v = self.values
+        return {
+            "scenes/sample.py": SCENE.format(**v),
+            "scenes/sample.toml": '[labels]\nname = "{label}"\n[drift]\nsay = "{say}"\n'.format(**v),
+            "scenes/motion.py": "def speed():\n    return {speed}\n".format(**v),
+            "scenes/data.json": '{{"x": {data}}}'.format(**v),
+            "scenes/weights.npy": saved(lambda file: np.save(file, [v["weight"]])),
+            "scenes/picture.png": saved(lambda file: Image.new("RGB", (4, 4), v["picture"]).save(file, "PNG")),
+            **{f"scenes/extras/{index}.txt": "" for index in range(v["extras"])},
+            **({"scenes/flag": ""} if v["flag"] else {}),
+            "lecture.toml": 'pace = {pace}\n[colors]\nbackground = "{background}"\none = "{one}"\n'
+            "[sample]\nlift = {lift}\n".format(**v),
+            "manim.cfg": "[CLI]\npixel_width = 192\npixel_height = 108\nframe_rate = {frame_rate}\n".format(**v),
+        }
+
+    def render(self):
+        return self.build("render", "sample", "-j", "1")
+
+    def frames(self):
+        return digests(self.video("sample"))
+
+    def forced_frames(self):
+        self.build("render", "sample", "-j", "1", "--force", "-o", "forced")
+        return digests(self.video("sample", "forced"))
+
+
+def differing(folder, count, seed):
+    """The edits, out of ``count`` random ones, after which the two builds' frames were not the same."""
+    course, chance, found = Editable(folder), random.Random(seed), []
+    course.render()
+    for index in range(count):
+        keys = chance.sample(sorted(CHOICES), chance.choice([1, 1, 1, 2, 3]))
+        edit = {key: chance.choice([c for c in CHOICES[key] if c != course.values[key]]) for key in keys}
+        course.change(chance.choice(["write", "rename", "backdate"]), **edit)
+        course.render()
+        if course.frames() != course.forced_frames():
+            found.append((index, edit))
+    return found
+
+
+if __name__ == "__main__":
+    total, first_seed = [*map(int, sys.argv[1:]), 0][:2]
+    with tempfile.TemporaryDirectory() as scratch:
+        wrong = differing(scratch, total, first_seed)
+    print(f"{len(wrong)} of {total} edits differed from a forced build", *wrong, sep="\n")
+    sys.exit(bool(wrong))

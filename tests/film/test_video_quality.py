@@ -1,0 +1,98 @@
+"""What the encoder and the join make of lossless frames."""
+
+from fractions import Fraction
+from itertools import accumulate, pairwise
+
+import av
+import numpy as np
+import pytest
+
+from tests.browser import browser  # noqa: F401
+from tests.course import Course, decode, digests, psnr
+from tests.drawn import play
+
+SCENE = """
+from manim import *
+from xoranim.stage import STAGE, Formula, LectureScene, Plane, Reveal, beat
+
+class Sample(LectureScene):
+    @beat
+    def enter(self):
+        self.plane = Plane(self.theme, STAGE.square().inset(left=1, bottom=1), x_ticks=8, y_ticks=8)
+        self.add(Square(2, fill_color="#009E73", fill_opacity=1, stroke_width=0).to_edge(LEFT))
+        self.play(FadeIn(self.plane), Reveal(self.formula("w_1 x_1 + w_2 x_2 + b >= 0").to_edge(UP)))
+
+    @beat
+    def turn(self):
+        self.play(Rotate(self.plane, 1), run_time=4)
+"""
+FPS = 10
+
+
+@pytest.fixture(scope="module")
+def course(tmp_path_factory):
+    course = Course(tmp_path_factory.mktemp("quality"), (1920, 1080, FPS))
+    course.write("scenes/sample.py", SCENE)
+    course.write("scenes/sample.toml", f'[enter]\nsay = "{"word " * 24}"')
+    course.build("render", "sample", "-j", "2")
+    return course
+
+
+def luma(image):
+    return 16 + np.asarray(image, dtype=np.float32) @ np.array([0.2126, 0.7152, 0.0722], np.float32) * (219 / 255)
+
+
+def test_luma_is_within_40_db_with_still_holds_and_smooth_joins(course):
+    decoded = [frame[:1080] for frame in decode(course.video("sample"), "yuv420p")]
+    played = play(str(course.folder / "scenes/sample.py"), fps=FPS)
+    lengths = [87, 48]  # The words take 8 s and the turn 4 s and a frame; a rest of 0.7 s follows each.
+    assert len(decoded) == sum(lengths)
+    for start, length, beat in zip(accumulate(lengths, initial=0), lengths, played.beats.values(), strict=False):
+        for index in range(0, len(beat.frames), 2):
+            assert psnr(decoded[start + index], luma(beat.frames[index].image)) >= 40
+        hold = decoded[start + len(beat.frames) - 1 : start + length]
+        assert all(np.array_equal(*pair) for pair in pairwise(hold))
+    assert psnr(decoded[86], decoded[87]) >= 50
+
+
+def test_the_stream_is_constant_rate_tagged_bt709_h264_with_fast_start(course):
+    data = course.video("sample").read_bytes()
+    assert data.index(b"moov") < data.index(b"mdat")
+    with av.open(str(course.video("sample"))) as container:
+        stream = container.streams.video[0]
+        codec = stream.codec_context
+        codec.options = {"err_detect": "explode+bitstream"}
+        frames = [(frame.pts * stream.time_base, frame.is_corrupt) for frame in container.decode(stream)]
+        assert (codec.name, codec.pix_fmt, stream.average_rate) == ("h264", "yuv420p", FPS)
+        assert (codec.colorspace, codec.color_primaries, codec.color_trc, codec.color_range) == (1, 1, 1, 1)
+    assert frames == [(Fraction(index, FPS), False) for index in range(135)]
+
+
+def test_frames_do_not_depend_on_the_number_of_workers(course):
+    course.build("render", "sample", "-j", "1", "-o", "alone")
+    assert digests(course.video("sample", "alone")) == digests(course.video("sample"))
+
+
+def test_chromium_plays_seeks_and_shows_true_colours(course, browser):  # noqa: F811
+    page = browser.new_page()
+    page.route("http://localhost/", lambda route: route.fulfill(body="<video muted></video>", content_type="text/html"))
+    page.route("http://localhost/v.mp4", lambda route: route.fulfill(path=course.video("sample")))
+    page.goto("http://localhost/")
+    seen = page.evaluate("""async () => {
+        const video = document.querySelector("video"), colors = [];
+        const once = (event) => new Promise((done, fail) => { video["on" + event] = done; video.onerror = fail; });
+        video.src = URL.createObjectURL(await (await fetch("/v.mp4")).blob());
+        await once("loadeddata");
+        for (const time of [10.05, 3.05, 7.55, 12.55]) {
+            video.currentTime = time;
+            await once("seeked");
+            const pen = new OffscreenCanvas(1920, 1080).getContext("2d");
+            pen.drawImage(video, 0, 0);
+            colors.push([...pen.getImageData(200, 540, 1, 1).data].slice(0, 3));
+        }
+        video.play();
+        await once("ended");
+        return { colors, duration: video.duration };
+    }""")
+    assert seen["duration"] == pytest.approx(13.5)
+    assert np.abs(np.array(seen["colors"]) - (0x00, 0x9E, 0x73)).max() <= 3

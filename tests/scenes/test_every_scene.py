@@ -1,0 +1,47 @@
+"""What holds of all shipped scenes."""
+
+import re
+import subprocess
+import sys
+
+import pytest
+
+from tests.course import Course, decode, psnr
+from tests.drawn import play
+from xoranim.lecture.catalogue import OPENING, ORDER, shipped_folder
+
+HEART = ("hulls", "inequalities", "cycle", "warp", "bumps")
+
+
+@pytest.mark.parametrize("theme", ["dark", "light"])
+@pytest.mark.parametrize("name", [OPENING, *ORDER])
+def test_check_finds_nothing(name, theme):
+    assert play(name, f"theme={theme}").findings == []
+
+
+@pytest.mark.parametrize("name", ORDER)
+def test_every_beat_moves_and_has_its_words(name):
+    played = play(name, "theme=dark")
+    assert len(played.beats) >= 5
+    assert 45 <= played.seconds <= 90
+    for beat in played.beats.values():
+        assert beat.words.title and beat.words.say and beat.words.alt
+        assert 3 <= beat.seconds <= 15.5
+        assert len({still.frame for still in beat.frames}) > 4
+        assert not re.search(r"(^|[\s(])-\d|−0\.0+\b(?!\d)", " ".join([beat.words.say, beat.words.alt]))
+
+
+def test_the_lecture_lasts_12_to_16_minutes():
+    assert 12 * 60 <= sum(play(name, "theme=dark").seconds for name in (OPENING, *ORDER)) <= 16 * 60
+
+
+@pytest.mark.parametrize("name", HEART)
+def test_manims_own_renderer_gives_the_same_video(name, tmp_path):
+    course = Course(tmp_path, (320, 180, 5))
+    course.write("lecture.toml", 'theme = "light"')
+    course.build("render", name)
+    command = ["-m", "manim", "--silent", "--disable_caching", shipped_folder() / f"{name}.py", "-o", "stock"]
+    subprocess.run([sys.executable, *command], cwd=tmp_path, check=True, capture_output=True)
+    ours, theirs = decode(course.video(name)), decode(next(tmp_path.rglob("stock.mp4")))
+    assert len(ours) <= len(theirs) + 5 and len(theirs) <= 1.1 * len(ours)  # Manim rounds every play up.
+    assert psnr(ours[-1], theirs[-1]) > 28

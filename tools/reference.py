@@ -1,0 +1,55 @@
+"""Write the reference in ``docs/settings.md`` from the schemas themselves."""
+
+import json
+from collections.abc import Collection, Iterator
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+from pydantic import BaseModel
+
+from xoranim.lecture.catalogue import BORROWED, ORDER
+from xoranim.lecture.facts.base import facts_in
+from xoranim.lecture.schema import Colors, Shared
+
+PAGE = Path(__file__).parents[1] / "docs" / "settings.md"
+MARK = "<!-- `make docs` writes all below from the schemas. -->"
+
+_KINDS = {"string": "text", "integer": "whole number", "number": "number", "array": "list", "object": "table"}
+_BOUNDS = {
+    "minimum": "≥ {}",
+    "exclusiveMinimum": "> {}",
+    "maximum": "≤ {}",
+    "exclusiveMaximum": "< {}",
+    "maxLength": "up to {} characters",
+    "maxItems": "up to {} items",
+}
+
+
+def page() -> str:
+    rows = [*_rows(Shared, "", ["colors"]), *_rows(Colors, "colors.")]
+    for scene in ORDER:
+        facts = facts_in(import_module(f"xoranim.lecture.facts.{scene}"))
+        rows += _rows(facts, f"{scene}.", BORROWED.get(scene, ()))
+    head = PAGE.read_text(encoding="utf-8").partition(MARK)[0]
+    return "\n".join([head + MARK, "", "| Key | Default | Allowed | Meaning |", "|---|---|---|---|", *rows, ""])
+
+
+def _rows(model: type[BaseModel], prefix: str, skipped: Collection[str] = ()) -> Iterator[str]:
+    for name, schema in model.model_json_schema()["properties"].items():
+        if name not in skipped:
+            default = "" if schema.get("default") is None else f"`{json.dumps(schema['default'])}`"
+            meaning = schema["description"].replace("|", "\\|")
+            yield f"| `{prefix}{name}` | {default} | {_allowed(schema.get('anyOf', [schema])[0])} | {meaning} |"
+
+
+def _allowed(schema: dict[str, Any]) -> str:
+    if "enum" in schema:
+        return ", ".join(map(str, schema["enum"]))
+    bounds = [text.format(schema[key]) for key, text in _BOUNDS.items() if key in schema]
+    each = [f"each {_allowed(schema['items'])}"] if "items" in schema else []
+    return ", ".join([_KINDS[schema["type"]], *bounds, *each])
+
+
+if __name__ == "__main__":
+    PAGE.write_text(page(), encoding="utf-8")

@@ -1,0 +1,39 @@
+#!/bin/sh
+# Install what pip cannot: `build` for Manim's Cairo and Pango bindings, `tests` for the test suite.
+# Without the right to install, print the one command that does.
+set -eu
+
+has() { command -v "$1" >/dev/null 2>&1; }
+
+if [ "$1" = build ]; then
+    has cc && pkg-config --exists cairo pangocairo 2>/dev/null && exit 0
+    apt="build-essential pkg-config python3-dev python3-venv libcairo2-dev libpango1.0-dev"
+    dnf="gcc pkgconf python3-devel cairo-devel pango-devel"
+    brew="pkgconf cairo pango"
+else
+    has chromium && has pdftoppm && exit 0
+    apt="chromium poppler-utils"
+    dnf="chromium poppler-utils"
+    brew="chromium poppler"
+fi
+
+if has apt-get; then
+    command="apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -y -qq $apt"
+elif has dnf; then
+    command="dnf install -y $dnf"
+elif has brew; then
+    # shellcheck disable=SC2086
+    exec brew install $brew
+else
+    echo "Install your system's equivalents of these packages, then run make again: $apt" >&2
+    exit 1
+fi
+
+if [ "$(id -u)" = 0 ]; then
+    sh -c "$command"
+elif sudo -n true 2>/dev/null; then
+    sudo sh -c "$command"
+else
+    printf "System packages are missing. Run this, then make again:\n  sudo sh -c '%s'\n" "$command" >&2
+    exit 1
+fi

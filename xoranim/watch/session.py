@@ -1,0 +1,113 @@
+"""``xoranim watch``: build, wait for a save, and build again."""
+
+import os
+import sys
+import time
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
+from typing import NoReturn
+
+from xoranim.errors import BadInput, BuildError
+from xoranim.film.formats import choose_format, config_files
+from xoranim.lecture.catalogue import Source, from_file
+from xoranim.lecture.settings import DEFAULT_FILE, Settings
+from xoranim.pipeline import pool
+from xoranim.pipeline.build import Build, Progress
+from xoranim.pipeline.planning import plan
+from xoranim.pipeline.reads import Read
+from xoranim.pipeline.report import Report
+from xoranim.products.videos import render
+from xoranim.watch.board import Board
+from xoranim.watch.saves import INTERVAL, Saves, own_code
+from xoranim.watch.server import HOST, Preview
+
+FOLDER = "preview"
+
+
+class _Superseded(Exception):
+    """A newer save has made the build in progress pointless."""
+
+
+@dataclass(frozen=True)
+class Request:
+    """What is to be kept built."""
+
+    names: Sequence[str]
+    config: Path | None
+    assignments: Sequence[str]
+    output: Path
+    quality: str
+    jobs: int | None
+
+
+class Session:
+    def __init__(self, request: Request, port: int, tell: Callable[[Report], None]) -> None:
+        settings = Settings(request.config, request.assignments)
+        for name in request.names:
+            settings.find(name)
+        self._request, self._tell = request, tell
+        self._preview = Preview(port)
+        self._board, self._saves = Board(self._preview), Saves()
+        self.url = f"http://{HOST}:{self._preview.server_port}/"
+
+    def run(self, force: bool) -> NoReturn:
+        pool.warm_up()
+        while True:
+            with suppress(_Superseded):
+                self._rebuild(force)
+                force = False
+                while not self._saves.changed():
+                    time.sleep(INTERVAL)
+            if self._saves.accept() & own_code():
+                self._restart()
+
+    def _rebuild(self, force: bool) -> None:
+        request = self._request
+        build = Build(request.output, request.jobs, force, self._progress)
+        file = (request.config or DEFAULT_FILE).absolute()
+        self._saves.follow([("content", str(path)) for path in (file, *config_files(file.parent), *own_code())])
+        self._saves.follow([("modules", str(file.parent / "scenes"))])
+        try:
+            build.run(partial(self._make, os.urandom(8).hex()))
+        except (BadInput, BuildError, OSError) as error:
+            build.report.failures["the build"] = error
+        finally:
+            self._saves.follow(build.gate.reads)
+        self._board.complain(build.report.failures)
+        self._tell(build.report)
+
+    def _make(self, save: str, build: Build) -> None:
+        request = self._request
+        settings = Settings(request.config, request.assignments)
+        for source in (*settings.sources.values(), *filter(None, map(from_file, request.names))):
+            self._saves.follow(_files(source))
+        planned = plan(build, settings, request.names)
+        format = choose_format(request.quality, settings.folder)
+        order = [source.name for source in settings.select(request.names, planned.shared)]
+        # The scene on screen goes first, with every core to itself.
+        scenes = sorted(planned.scenes, key=lambda scene: scene.name != self._board.focus)
+        for group in (scenes[:1], scenes[1:]):
+            films = render(build, replace(planned, scenes=group), format, folder=FOLDER)
+            good = [film for film in films if film.name not in build.report.failures]
+            self._board.post(good, order, build.folder / FOLDER, save)
+            self._saves.follow(build.gate.reads)
+
+    def _progress(self, now: Progress) -> None:
+        if self._saves.changed():
+            raise _Superseded
+        share = round(now.done / now.total, 2) if now.total else 0
+        self._preview.show(progress={"share": share, "doing": now.doing})
+
+    def _restart(self) -> NoReturn:
+        """This process's own code was edited. The page finds its successor on the same port."""
+        port = self._preview.server_port
+        self._preview.server_close()
+        pool.shut_down()
+        os.execv(sys.executable, [sys.executable, "-m", "xoranim", *sys.argv[1:], "--port", str(port)])
+
+
+def _files(source: Source) -> list[Read]:
+    return [("content", str(source.path)), ("content", str(source.words_path))]
