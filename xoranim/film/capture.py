@@ -114,7 +114,7 @@ class Capture:
 
     def photograph(self) -> Raster:
         """The camera's own pixels."""
-        pixels = np.array(self.camera.pixel_array)
+        pixels = np.array(self.camera.pixel_array, dtype=np.uint8)
         pixels[..., 3] = 255
         return _raster(pixels, 0, 0)
 
@@ -168,7 +168,8 @@ class Capture:
             if not np.isfinite(reach):
                 return b""
             fine = fine.clip(-_FARTHEST, _FARTHEST)
-        return np.rint(fine, out=fine).astype(np.int32).tobytes()
+        np.rint(fine, out=fine)
+        return bytes(fine.astype(np.int32).data)
 
     def _pen(self, mobject: VMobject, background: bool) -> Pen | None:
         across, down = abs(self._view[0]), abs(self._view[3])

@@ -46,7 +46,7 @@ def encode(runs: Sequence[Run], format: Format) -> Clip:
     encoder.width, encoder.height, encoder.pix_fmt = format.width, format.height, "yuv420p"
     encoder.time_base, encoder.framerate = Fraction(1, format.fps), Fraction(format.fps)
     encoder.options = {"preset": "ultrafast", "tune": "zerolatency", "x264-params": X264}
-    packets: list[av.Packet] = []
+    packets: list[av.Packet[av.VideoStream]] = []
     for index, picture in enumerate(pictures(runs)):
         picture.pts = index
         packets += encoder.encode(picture)

@@ -3,6 +3,7 @@
 import zlib
 from collections import deque
 from itertools import pairwise, starmap
+from typing import Any, TypeAlias
 
 import cairo
 import numpy as np
@@ -10,8 +11,10 @@ from PIL import Image
 
 from xoranim.film.display import SUBPIXELS, Frame, Gradient, Item, Paint, Pen, Raster, Shape
 
+Context: TypeAlias = "cairo.Context[Any]"
 
-def paint_frame(context: cairo.Context, frame: Frame) -> None:
+
+def paint_frame(context: Context, frame: Frame) -> None:
     paint_background(context, frame)
     for item in frame.items:
         paint_item(context, item)
@@ -29,13 +32,13 @@ def frame_image(frame: Frame, width: int | None = None) -> Image.Image:
     return Image.frombuffer("RGB", size, bytes(surface.get_data()), "raw", "BGRX", surface.get_stride(), 1)
 
 
-def paint_background(context: cairo.Context, frame: Frame) -> None:
+def paint_background(context: Context, frame: Frame) -> None:
     red, green, blue = frame.background
     context.set_source_rgb(red / 255, green / 255, blue / 255)
     context.paint()
 
 
-def paint_item(context: cairo.Context, item: Item) -> None:
+def paint_item(context: Context, item: Item) -> None:
     if isinstance(item, Raster):
         left, top, right, bottom = item.rect
         pixels = memoryview(bytearray(zlib.decompress(item.pixels)))
@@ -47,7 +50,7 @@ def paint_item(context: cairo.Context, item: Item) -> None:
         paint_path(context, item)
 
 
-def trace(context: cairo.Context, points: bytes) -> None:
+def trace(context: Context, points: bytes) -> None:
     """Make the context's path. As in Manim, a gap starts a subpath, and one that returns is closed."""
     fine = np.frombuffer(points, np.int32).reshape(-1, 8)
     gaps = np.abs(fine[1:, :2] - fine[:-1, 6:]).max(axis=1, initial=0) > 1
@@ -63,7 +66,7 @@ def trace(context: cairo.Context, points: bytes) -> None:
             context.close_path()
 
 
-def paint_path(context: cairo.Context, shape: Shape) -> None:
+def paint_path(context: Context, shape: Shape) -> None:
     """Stroke and fill the context's path as a shape is."""
     if shape.under:
         _stroke(context, shape.under)
@@ -74,7 +77,7 @@ def paint_path(context: cairo.Context, shape: Shape) -> None:
         _stroke(context, shape.over)
 
 
-def _stroke(context: cairo.Context, pen: Pen) -> None:
+def _stroke(context: Context, pen: Pen) -> None:
     _source(context, pen.paint)
     context.save()
     context.scale(1, pen.aspect)
@@ -85,7 +88,7 @@ def _stroke(context: cairo.Context, pen: Pen) -> None:
     context.restore()
 
 
-def _source(context: cairo.Context, paint: Paint) -> None:
+def _source(context: Context, paint: Paint) -> None:
     if isinstance(paint, Gradient):
         gradient = cairo.LinearGradient(*paint.line)
         for index, color in enumerate(paint.colors):

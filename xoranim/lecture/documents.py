@@ -35,7 +35,7 @@ def read_table(path: Path) -> Table:
         if len(data) > MAX_FILE_BYTES:
             raise BadInput(f"{path}: larger than the limit of {MAX_FILE_BYTES:,} bytes")
         text = data.decode("utf-8-sig")
-        return _shallow(tomllib.loads(text), str(path))
+        return dict(_shallow(tomllib.loads(text), str(path)))
     except OSError as error:
         raise BadInput(f"{path}: {error.strerror}") from None
     except UnicodeDecodeError:

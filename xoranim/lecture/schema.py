@@ -27,13 +27,13 @@ Color = Annotated[str, AfterValidator(_hex)]
 
 
 class Colors(Model):
-    background: Color | None = Field(None, description="Behind everything. Colours not given follow it.")
-    text: Color | None = Field(None, description="Text; axes and grids are tints of it.")
-    zero: Color | None = Field(None, description="Class 0, the circles.")
-    one: Color | None = Field(None, description="Class 1, the squares.")
-    accent: Color | None = Field(None, description="Whatever is being pointed at.")
-    second: Color | None = Field(None, description="A further accent, for units and weights.")
-    third: Color | None = Field(None, description="The last accent.")
+    background: Color | None = Field(default=None, description="Behind everything. Colours not given follow it.")
+    text: Color | None = Field(default=None, description="Text; axes and grids are tints of it.")
+    zero: Color | None = Field(default=None, description="Class 0, the circles.")
+    one: Color | None = Field(default=None, description="Class 1, the squares.")
+    accent: Color | None = Field(default=None, description="Whatever is being pointed at.")
+    second: Color | None = Field(default=None, description="A further accent, for units and weights.")
+    third: Color | None = Field(default=None, description="The last accent.")
 
 
 class Shared(Model):

@@ -57,7 +57,7 @@ class Sight:
 
     @cached_property
     def points(self) -> Array:
-        return np.frombuffer(self.shape.points, np.int32).reshape(-1, 2) * (self.scale / SUBPIXELS)
+        return np.frombuffer(self.shape.points, np.int32).reshape(-1, 2) * np.float64(self.scale / SUBPIXELS)
 
     @cached_property
     def box(self) -> tuple[float, ...]:

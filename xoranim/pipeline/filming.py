@@ -82,7 +82,8 @@ def film(
 
     def intact(result: Any) -> bool:
         beats = Take.from_json(result).beats
-        return all(build.store.holds(part.key) for beat in beats for part in (*beat.shots, *beat.sounds))
+        shots = [shot.key for beat in beats for shot in beat.shots]
+        return all(map(build.store.holds, shots + [sound.key for beat in beats for sound in beat.sounds]))
 
     build.pixels = format.width * format.height
     for scene in scenes:

@@ -165,4 +165,4 @@ class Tracker:
                 if module.__name__ == "torch":
                     module.manual_seed(0)  # Like `random` and NumPy: chance is an input too.
 
-        importlib.machinery.SourceFileLoader.exec_module = exec_module  # type: ignore[method-assign, assignment]
+        importlib.machinery.SourceFileLoader.exec_module = exec_module  # type: ignore[method-assign]

@@ -21,12 +21,13 @@ def clip_polygon(polygon: Point, normal: Point, offset: float) -> Point:
 def clip_line(polygon: Point, normal: Point, offset: float) -> Point:
     """The two ends of the line ``normal · p + offset = 0`` within a convex polygon, or no points."""
     values = polygon @ normal + offset
-    before, previous = np.roll(values, 1), np.roll(polygon, 1, axis=0)
+    behind = np.arange(-1, len(polygon) - 1)
+    before, previous = values[behind], polygon[behind]
     crossed = (before * values <= 0) & (before != values)
     share = before[crossed] / (before - values)[crossed]
     ends = previous[crossed] + (polygon - previous)[crossed] * share[:, None]
     order = np.argsort(ends @ np.array([-normal[1], normal[0]]))
-    return ends[order[[0, -1]]] if len(ends) else ends
+    return np.asarray(ends[order[[0, -1]]] if len(ends) else ends)
 
 
 def clip_polyline(line: Point, low: Point, high: Point) -> list[Point]:

@@ -15,12 +15,13 @@ class _InPlace(Animation):
     """An animation of several mobjects that leaves their order in the scene alone."""
 
     def __init__(self, mobjects: Iterable[Mobject], **timing: Any) -> None:
-        super().__init__(Group(*mobjects), introducer=True, **timing)
+        self._group = Group(*mobjects)
+        super().__init__(self._group, introducer=True, **timing)
 
     def _setup_scene(self, scene: Scene) -> None:
         shown = set(scene.get_mobject_family_members())
         scene.add(
-            *(mobject for mobject in self.mobject.submobjects if shown.isdisjoint(mobject.get_family()))
+            *(mobject for mobject in self._group.submobjects if shown.isdisjoint(mobject.get_family()))
         )
 
     def begin(self) -> None:
@@ -33,7 +34,7 @@ class _InPlace(Animation):
         """There are no hidden copies to update."""
 
     def get_all_mobjects(self) -> list[Mobject]:
-        return [self.mobject]
+        return [self._group]
 
     def interpolate_mobject(self, alpha: float) -> None:
         self._show(self.rate_func(min(max(alpha, 0.0), 1.0)))
@@ -73,7 +74,7 @@ class Dim(_InPlace):
         self._to = to
 
     def begin(self) -> None:
-        shapes = [member for member in self.mobject.get_family() if isinstance(member, VMobject)]
+        shapes = [member for member in self._group.get_family() if isinstance(member, VMobject)]
         self._from = [(shape, shape.__dict__.get("dimmed", 1.0)) for shape in shapes]
         self._alphas = [[getattr(shape, paint)[:, 3].copy() for paint in _PAINTS] for shape in shapes]
 
@@ -94,7 +95,7 @@ class Reveal(_InPlace):
 
     def begin(self) -> None:
         inks = [
-            member for member in self.mobject.get_family() if isinstance(member, Ink) and member.has_points()
+            member for member in self._group.get_family() if isinstance(member, Ink) and member.has_points()
         ]
         # Text that a transform has resampled no longer knows its glyphs, and appears as one.
         ends = [

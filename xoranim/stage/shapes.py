@@ -37,7 +37,7 @@ class Noted(VMobject):
 
     note: Note | None = None
 
-    def interpolate_color(self, mobject1: VMobject, mobject2: VMobject, alpha: float) -> Self:
+    def interpolate_color(self, mobject1: Any, mobject2: Any, alpha: float) -> Self:
         self.note = getattr(mobject2 if alpha >= 0.5 else mobject1, "note", None)
         super().interpolate_color(mobject1, mobject2, alpha)
         return self
