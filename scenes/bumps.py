@@ -19,6 +19,7 @@ from manim import (
     ReplacementTransform,
     TransformFromCopy,
     VGroup,
+    there_and_back,
 )
 
 from xoranim.compute.fit import Fit
@@ -224,7 +225,10 @@ class Bumps(LectureScene):
             run_time=3,
         )
         self.wait(0.8)
-        self.play(Reveal(terms[0]), Create(self.curve), run_time=1.6)
+        swell = Sweep(
+            self.curve, lambda width: self.curve.set_stroke(width=width), 5, 14, rate_func=there_and_back
+        )
+        self.play(Reveal(terms[0]), swell, run_time=1.6)
         self.play(Reveal(terms[1]), Create(graph.interval()), run_time=1.8)
         self.play(Reveal(terms[2]), output.reach(0, rungs[0][1]), run_time=1.2)
         for text, ((before, wide), (after, narrow)) in zip((exists, claim), pairwise(rungs), strict=True):

@@ -90,7 +90,9 @@ class Graph:
         return Plane(self._theme, box, self.target.domain, window, x_ticks=(), y_ticks=ticks, names=None)
 
     def _level(self, box: Box, ticks: int) -> Plane:
-        return Plane(self._theme, box, self.target.domain, x_ticks=ticks, y_ticks=(), names=("x", ""))
+        plane = Plane(self._theme, box, self.target.domain, x_ticks=ticks, y_ticks=(), names=("x", "y"))
+        plane.names.remove(plane.names[1])  # it would lie on the ticks of the y axes
+        return plane
 
     def _knots(self) -> Floats:
         """Few samples, whose polyline keeps within half a pixel of the one through them all."""
