@@ -6,7 +6,7 @@ from xoranim.export.pronunciation import pronounce
 @pytest.mark.parametrize(
     ("written", "said"),
     [
-        ("XOR's twin, XNOR.", "ex-oar's twin, ex-nor."),
+        ("XOR's twin, XNOR.", "ex oar's twin, ex-nor."),
         ("tanh or ReLU, not XORed", "tanch or ray-loo, not XORed"),
         ("z < 0, z ≥ 0, z <= 1", "z is less than 0, z is at least 0, z is at most 1"),
         ("from −1 to -0.5, or 3 - 2", "from minus 1 to minus 0.5, or 3 minus 2"),
@@ -31,7 +31,7 @@ def test_maths_is_put_into_words(written, said):
 
 def test_the_users_table_comes_first_and_may_give_phonemes():
     table = {"tanh": "than", "Minsky": "[[ mˈɪnskiː ]]", "Min": "no", "≥": " beats ", "a.b": "\\1"}
-    assert pronounce("Minsky: tanh≥XOR a.b axb", table) == "[[ mˈɪnskiː ]]: than beats ex-oar \\1 axb"
+    assert pronounce("Minsky: tanh≥XOR a.b axb", table) == "[[ mˈɪnskiː ]]: than beats ex oar \\1 axb"
 
 
 def test_a_voice_in_another_language_gets_only_the_users_table():

@@ -150,6 +150,13 @@ def test_a_failing_scene_leaves_the_old_lecture(course, code):
     assert {path: path.read_bytes() for path in output(course, "").rglob("*.*")} == before
 
 
+def test_a_reworded_scene_that_does_not_load_is_not_just_left_out(course):
+    course.write("scenes/broken.py", SCENE.format(BEAT.format("one", "(")))
+    result = course.run("lecture", "--set", 'scenes=["second","broken"]', "--set", "words.broken.one.say=Hi")
+    (course.folder / "scenes" / "broken.py").unlink()
+    assert result.code == 1 and "the lecture was not written" in result.err
+
+
 def test_add_sound_is_heard_at_its_time_and_level(course):
     course.write("beep.wav", encoded(tone(0.3, 0.4, 44100), 44100))
     course.write(
@@ -171,6 +178,10 @@ def test_add_sound_is_heard_at_its_time_and_level(course):
     assert onsets(samples) == pytest.approx([1.5, 2], abs=0.01)
     peaks = [abs(samples[0, int(at * 48000) :][:4800]).max() for at in (1.6, 2.1)]
     assert peaks == pytest.approx([0.4, 0.2], abs=0.02)
+
+    course.build("lecture", "--set", 'scenes=["second","noisy.py:Noisy"]')
+    start = seconds(output(course, "lecture.mp4")) - seconds(course.video("Noisy"))
+    assert onsets(heard(output(course, "lecture.mp4"))) == pytest.approx([start + 1.5, start + 2], abs=0.01)
 
 
 def test_an_empty_folder_gets_the_script_and_every_missing_name(course):

@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping
 TERMS = {
     "AND": "annd",  # Spelt so as to be stressed, as names are.
     "OR": "oar",
-    "XOR": "ex-oar",
+    "XOR": "ex oar",
     "XNOR": "ex-nor",
     "NAND": "nand",
     "ReLU": "ray-loo",
@@ -14,6 +14,8 @@ TERMS = {
     "GELU": "gell-oo",
     "tanh": "tanch",
     "sinh": "sinch",
+    "input": "in put",  # The default voice swallows the second syllable.
+    "inputs": "in puts",
     "Papert": "Pappert",
     "PyTorch": "pie torch",
     "sqrt": "the square root of",
@@ -35,7 +37,7 @@ SIGNS = {
     "+": "plus",
     "±": "plus or minus",
     "÷": "divided by",
-    "⊕": "ex-oar",
+    "⊕": "ex oar",
     "∧": "and",
     "∨": "or",
     "¬": "not",

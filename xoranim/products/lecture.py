@@ -10,7 +10,7 @@ from xoranim.export.captions import Passage
 from xoranim.export.chapters import chapters
 from xoranim.export.transcript import Entry
 from xoranim.film.take import Format
-from xoranim.lecture.catalogue import OPENING
+from xoranim.lecture.catalogue import OPENING, Source
 from xoranim.lecture.settings import Settings
 from xoranim.pipeline.build import Build
 from xoranim.pipeline.filming import Beat, Film
@@ -43,12 +43,14 @@ def lecture(
 
 def plan_lecture(build: Build, settings: Settings, names: Sequence[str]) -> Plan:
     """The named scenes, or those that the settings choose, after the title card."""
-    chosen = plan(build, settings, names)
-    scenes = [scene for scene in chosen.scenes if scene.name != OPENING]
-    opening = [scene for scene in chosen.scenes if scene.name == OPENING] or plan(
-        build, settings, [OPENING]
-    ).scenes
-    return replace(chosen, scenes=[*opening, *scenes])
+    if not names:
+        chosen = settings.select((), plan(build, settings, [OPENING]).shared)
+        names = [source.name if source in settings.sources.values() else _spec(source) for source in chosen]
+    return plan(build, settings, [OPENING, *names])
+
+
+def _spec(source: Source) -> str:
+    return f"{source.path}:{source.class_name}" if source.class_name else str(source.path)
 
 
 def _targets(title: str, films: Sequence[Film], format: Format) -> list[Target]:

@@ -38,7 +38,7 @@ class Recordings:
                 self._files.setdefault(path.stem.casefold(), []).append(path)
 
     def lines(self, beats: Sequence[Beat]) -> dict[str, list[tuple[str, Piece]]]:
-        """Each recorded ``scene:beat``'s words and sound. Writes the script, and notes what is still to do."""
+        """Each recorded ``scene:beat``'s words and sound. Writes the script, and notes what is left to do."""
         lines, script = {}, [_HEADING]
         missing, outdated = [], []
         for beat in beats:
