@@ -132,7 +132,7 @@ class Activations(LectureScene):
 
     def ride(self, z: float) -> None:
         self.rider.ride(z)
-        self.number.show(spell(self.plot.graph.at(z)[1], 2))
+        self.number.set_text(spell(self.plot.graph.at(z)[1], 2))
 
     def slide(self, stop: float, **timing: Any) -> None:
         self.play(Sweep([self.rider, self.number], self.ride, self.rider.z, stop, **timing))
@@ -148,7 +148,7 @@ class Activations(LectureScene):
 
     def amplify(self, start: float, stop: float, run_time: float) -> None:
         def pose(log_gain: float) -> None:
-            self.dial.show(spell(np.exp(log_gain), 1))
+            self.dial.set_text(spell(np.exp(log_gain), 1))
             self.plot.draw(self.facts.graphs["sigmoid"].with_gain(np.exp(log_gain)))
             self.ride(self.rider.z)
 

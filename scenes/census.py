@@ -92,7 +92,7 @@ class Census(LectureScene):
             if line:
                 edge, side = self.tiles[gate].cut(line)
                 self.cuts.add(VGroup(edge, side))
-                count.show(spell(len(self.cuts)))
+                count.set_text(spell(len(self.cuts)))
                 self.play(Create(edge), FadeIn(side), run_time=0.27)
         left = [gate for gate, line in facts.lines.items() if not line]
         self.play(*(self.tiles[g].card.animate.set_stroke(theme.accent, 7) for g in left), run_time=0.6)

@@ -185,7 +185,7 @@ class Hedging(LectureScene):
         losses = row_losses(network, self.facts.table)
         self.sheet.bend(unit)
         self.costs.stand(losses, network(self.facts.table.rows)[:, 0])
-        self.loss.show(spell(losses.mean(), 3))
+        self.loss.set_text(spell(losses.mean(), 3))
 
     def leaning(self, unit: Point, lean: tuple[float, float, float] | Point) -> Callable[[float], None]:
         return lambda share: self.pose(unit + share * np.asarray(lean))

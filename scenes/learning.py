@@ -86,8 +86,8 @@ class Learning(LectureScene):
             step = self.step_at(share)
             for view in (inputs, hidden, self.loss, self.diagram):
                 view.at_step(step)
-            self.step_meter.show(spell(int(step)))
-            self.loss_meter.show(spell(self.facts.run.losses[int(step)], 3))
+            self.step_meter.set_text(spell(int(step)))
+            self.loss_meter.set_text(spell(self.facts.run.losses[int(step)], 3))
 
         for layer in (1, 0):
             backwards = self.diagram.pulse(layer, rate_func=lambda time: 1 - time)

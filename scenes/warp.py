@@ -228,8 +228,8 @@ class Warp(LectureScene):
             # Lines that fall on one another must still add up to a visible curve.
             bold = (1 - tilt / self.facts.tilt) ** 8
             self.image.ruling.set_stroke(self.theme.tint(self.theme.text, 0.36 + 0.3 * bold), 1.8 + 3 * bold)
-            self.tilt.show(spell(tilt, 2 if tilt % 1 else 0))
-            self.gain.show("∞" if gain > MOST_GAIN else spell(gain, 0))
+            self.tilt.set_text(spell(tilt, 2 if tilt % 1 else 0))
+            self.gain.set_text("∞" if gain > MOST_GAIN else spell(gain, 0))
 
         return Sweep([self.sheet, self.image, self.tilt, self.gain], pose)
 

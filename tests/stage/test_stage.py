@@ -47,9 +47,9 @@ def test_parts_are_spaced_as_one_formula_and_keep_their_colours():
 def test_a_readout_keeps_its_place_and_scale():
     readout = Readout(THEME, "10", align="right").scale(2).sit(UP + RIGHT, "right")
     height = readout.height
-    readout.show("1,000,010")
+    readout.set_text("1,000,010")
     assert (readout.get_right()[0], readout.baseline) == pytest.approx((1, 1))
-    assert readout.show("10").height == pytest.approx(height)
+    assert readout.set_text("10").height == pytest.approx(height)
 
 
 def test_a_plane_maps_points_wherever_it_is_moved():

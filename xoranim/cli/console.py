@@ -1,12 +1,16 @@
 """What people see of a run, all on stderr: a progress bar, and then what was done and why."""
 
 import sys
+import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from functools import cache
 
 from xoranim.pipeline.build import Progress
 from xoranim.pipeline.report import Report
+
+LOG_INTERVAL = 5
+"""Seconds between lines of progress when stderr is not a terminal."""
 
 
 def say(line: str) -> None:
@@ -15,7 +19,7 @@ def say(line: str) -> None:
 
 @contextmanager
 def progress_bar() -> Iterator[Callable[[Progress], None]]:
-    """A watcher for a build. The bar starts with the first work; a log gets a line for each quarter instead."""
+    """A watcher for a build. The bar starts with the first work."""
     with ExitStack() as stack:
 
         @cache
@@ -37,13 +41,13 @@ def progress_bar() -> Iterator[Callable[[Progress], None]]:
                 task, completed=now.done, total=now.total or None, description=now.doing
             )
 
-        logged: set[int] = set()
+        logged = time.monotonic()
 
         def log(now: Progress) -> None:
-            quarter = int(4 * now.done / now.total) if now.total else -1
-            if quarter not in logged and quarter < 4:
-                logged.add(quarter)
-                say(f"[{25 * quarter:3d}%] {now.doing}" if now.total else now.doing)
+            nonlocal logged
+            if time.monotonic() - logged >= LOG_INTERVAL:
+                logged = time.monotonic()
+                say(f"[{now.done / now.total:4.0%}] {now.doing}" if now.total else now.doing)
 
         yield (lambda now: bar()(now)) if sys.stderr.isatty() else log
 

@@ -136,18 +136,18 @@ class Plane(VGroup):
         places = np.tile(self._low, (len(ticks), 1))
         places[:, axis] = [value for value, _ in ticks]
         feet = self.at(places)
-        limit = self.names[axis].get_all_points()[:, axis].min() - 0.1 if self.names else np.inf
+        limit = self.names[axis].get_all_points()[:, axis].min(initial=np.inf) - 0.1 if self.names else np.inf
         while len(labels) < len(ticks):
             labels.add(self._new_label(labels))
         for index, label in enumerate(labels.submobjects):
             assert isinstance(label, Readout)
             if index < len(ticks):
-                low, high = bounds(label.show(ticks[index][1]).points)
+                low, high = bounds(label.set_text(ticks[index][1]).points)
                 step = feet[index] + outward * (_GAP + (high - low) / 2) - (low + high) / 2
                 label.points = label.points + step
                 if high[axis] + step[axis] <= limit:
                     continue
-            label.show("")
+            label.set_text("")
         return feet
 
     def _new_label(self, labels: VGroup) -> Readout:

@@ -110,9 +110,9 @@ class Readout(Ink):
         self._anchor: Point = ORIGIN
         self._written: Point = np.zeros((0, 3))
         self._text: str | None = None
-        self.show(text)
+        self.set_text(text)
 
-    def show(self, text: str) -> Self:
+    def set_text(self, text: str) -> Self:
         if text == self._text:
             return self
         if self.note and len(self.points):

@@ -174,7 +174,7 @@ class Corner(Demand):
         )
 
     def set_bias(self, bias: float) -> None:
-        self.limit.show(tenths(-bias))
+        self.limit.set_text(tenths(-bias))
 
     def relabel(self, inequality: Inequality) -> Animation:
         """The marker changes class, and the sign turns round."""

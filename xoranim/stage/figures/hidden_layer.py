@@ -41,13 +41,13 @@ class HiddenLayer(VGroup):
         self._tally = Readout(theme, "0", size=44).next_to(words, RIGHT, 0.16, aligned_edge=DOWN)
         lamps = (part for lamp in self._lamps for part in lamp)
         super().__init__(self._wires, self._units, *lamps, ends, *names, words, self._tally)
-        self.divide(6, 6, 1)._tally.show("?")
+        self.divide(6, 6, 1)._tally.set_text("?")
 
     def divide(self, before: int, after: int, progress: float) -> Self:
         """Show the layer part of the way from one size to another: each unit divides, or several merge."""
         self._count = after
         if progress >= 0.5:
-            self._tally.show(str(after))
+            self._tally.set_text(str(after))
         sizes = [min(count, _MOST_DRAWN) for count in (before, after)]
         self._centres, self._radius = np.zeros((max(sizes), 3)), 0.0
         for size, share in zip(sizes, (1 - progress, progress), strict=True):

@@ -48,8 +48,8 @@ class Mixture(VGroup):
         shown = round(share, 2)
         for readout, weight in zip(self.weights, (1 - shown, shown), strict=True):
             assert isinstance(readout, Readout)
-            readout.show(spell(weight, 2))
-        self.result.show(spell(along(self._ends[0], self._ends[1], shown), 2))
+            readout.set_text(spell(weight, 2))
+        self.result.set_text(spell(along(self._ends[0], self._ends[1], shown), 2))
         self.rider.move_to(self._plane.at(along(self._ends[0], self._ends[1], share)))
         cut = self._bar + RIGHT * _WIDTH * (0.5 - share)
         self.bars[0].trace([self._bar + LEFT * _WIDTH / 2, cut + LEFT * 0.13])

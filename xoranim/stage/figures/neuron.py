@@ -50,4 +50,4 @@ class Neuron(VGroup):
 
     def set_line(self, line: Line) -> None:
         for number, value in zip(self._numbers, (*line.weights, line.bias), strict=True):
-            number.show(spell(value, 1))
+            number.set_text(spell(value, 1))

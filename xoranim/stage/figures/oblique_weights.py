@@ -108,7 +108,7 @@ class ObliqueWeights(VGroup):
             *([(x, box.bottom, 0), (x, box.top, 0)] for x in xs),
             *([(box.left, y, 0), (box.right, y, 0)] for y in ys),
         )
-        self._cell.show(spell(cell)).sit(box.at(1, 1) + DOWN * 0.18, "right")
+        self._cell.set_text(spell(cell)).sit(box.at(1, 1) + DOWN * 0.18, "right")
         right = self._cell.get_corner(DOWN + LEFT) + LEFT * 0.12
         left = right + LEFT * side
         self._ruler.trace([left + UP * 0.12, left, right, right + UP * 0.12])

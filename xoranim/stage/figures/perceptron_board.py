@@ -86,7 +86,7 @@ class PerceptronBoard:
         self.side.trace(self._plane.side_points(weights[:2], weights[2]))
         self._space.dot.move_to(self._space.view.at(weights))
         for value, weight in zip(self._values, weights, strict=True):
-            value.show(spell(weight, self._places if abs(weight) < 10 else 1))
+            value.set_text(spell(weight, self._places if abs(weight) < 10 else 1))
 
     def point_at(self, row: Sequence[int] | None) -> None:
         """Ring a row of the input plane, or none."""

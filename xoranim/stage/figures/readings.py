@@ -24,7 +24,7 @@ class Dials(VGroup):
 
     def read(self, *values: float) -> None:
         for number, value in zip(self.numbers, values, strict=True):
-            number.show(spell(value))
+            number.set_text(spell(value))
 
 
 class ErrorTable(VGroup):

@@ -135,7 +135,7 @@ class LossBars(VGroup):
             self.bars, self._numbers, self._feet, losses, outputs, strict=True
         ):
             bar.trace(_upright(foot, self._plane.at((0, loss))[1] - floor, 0.66))
-            number.show(spell(output, 2))
+            number.set_text(spell(output, 2))
         self.mean.trace(self._plane.line_points((0, 1), -losses.mean()))
 
 

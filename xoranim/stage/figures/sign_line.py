@@ -56,7 +56,7 @@ class BiasSlider(SignLine):
         super().point_at(value, lift)
         above = self.at(value) + UP * (lift + 0.47)
         self._name.sit(above + LEFT * 0.07, "right")
-        self._value.show(tenths(value)).sit(above + RIGHT * 0.07, "left")
+        self._value.set_text(tenths(value)).sit(above + RIGHT * 0.07, "left")
 
 
 def tenths(value: float) -> str:

@@ -69,6 +69,6 @@ class Trial:
         self.side.trace(self.plane.side_points(line.weights, line.bias))
         for ring, row in zip(self.rings, self._gate.rows, strict=True):
             ring.set_stroke(opacity=float(row in marks.wrong))
-        self._right.show(spell(marks.right)).set_fill(
+        self._right.set_text(spell(marks.right)).set_fill(
             self._theme.accent if marks.wrong else self._theme.second
         )
