@@ -6,38 +6,12 @@ import numpy as np
 import pytest
 from PIL import Image, ImageSequence
 
-from tests.course import Course
-
-SCENE = """
-    from manim import RIGHT, Rotate, Square, Star
-    from xoranim.stage import LectureScene, beat
-
-    class Toy(LectureScene):
-        @beat
-        def slide(self):
-            self.box = Square(3, color=self.theme.one)
-            self.play(self.box.animate.shift(2 * RIGHT))
-
-        @beat
-        def spin(self):
-            self.play(Rotate(Star(9, outer_radius=3, color=self.theme.zero), 2), run_time=2)
-"""
-PLAIN = """
-    from manim import *
-
-    class Plain(Scene):
-        def construct(self):
-            self.play(Create(Circle()))
-            self.play(FadeIn(Square()))
-"""
+from tests.products.toy import toy_course
 
 
 @pytest.fixture
 def course(tmp_path):
-    course = Course(tmp_path)
-    course.write("scenes/toy.py", SCENE)
-    course.write("scenes/toy.toml", '[slide]\nsay = "It slides."\n[spin]\nsay = "It spins."\n')
-    return course
+    return toy_course(tmp_path)
 
 
 def pictures(path):
@@ -55,7 +29,7 @@ def test_a_scene_and_its_beats_share_their_drawing(course):
     assert all(tuple(picture[0, 0]) == (0x13, 0x16, 0x1D) for picture, _ in whole)
 
     second = course.build("gif", "toy", "TOY:spin", "--beats")
-    assert [output["beat"] for output in second["outputs"]] == ["slide", "spin"]
+    assert [output["beat"] for output in second["outputs"]] == ["slide", "spin", "rest"]
     assert (second["drawn"], second["ran"]) == ([], {})
     parts = [each for output in second["outputs"] for each in pictures(course.folder / output["path"])]
     assert all(np.array_equal(a, b) for (a, _), (b, _) in zip(whole, parts, strict=True))
@@ -71,7 +45,7 @@ def test_only_what_an_edit_changed_is_drawn(course):
     assert sum(delay for _, delay in pictures(path)) > before + 4000
 
     course.edit("scenes/toy.py", "Star(9", "Star(7")
-    assert course.build(*command)["drawn"] == ["toy:spin"]
+    assert course.build(*command)["drawn"] == ["toy:spin", "toy:rest"]
     incremental = path.read_bytes()
     course.build(*command, "--force")
     assert path.read_bytes() == incremental
@@ -86,7 +60,6 @@ def test_one_beat_is_drawn_alone_in_the_shape_of_the_video(course):
 
 @pytest.mark.parametrize(("spec", "nearest"), [("toy:spn", "spin"), ("plain.py:Plain:play2", "play_2")])
 def test_an_unknown_beat_is_refused(course, spec, nearest):
-    course.write("plain.py", PLAIN)
     result = course.run("gif", "toy", spec, "--width", 64)
     assert result.code == 2 and f"did you mean '{nearest}'?" in result.err
     assert not (course.folder / "media/gifs").exists()

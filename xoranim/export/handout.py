@@ -45,7 +45,7 @@ def write_handout(
 
 
 def _fonts(text: str) -> typst.Fonts:
-    """Typst's own fonts, which are the same on every machine, and the system's only if the text needs them."""
+    """Typst's own fonts, which are the same everywhere, and the system's only if the text needs them."""
     characters = sorted(c for c in set(text) if unicodedata.category(c)[0] in "LNPS")
     for system in (False, True):
         fonts = typst.Fonts(include_system_fonts=system)

@@ -50,6 +50,11 @@ def channels(colors: Colors) -> NDArray[np.float32]:
     return np.stack([colors >> 16, colors >> 8 & 255, colors & 255]).astype(np.float32)
 
 
+def table(palette: Colors) -> bytes:
+    """Red, green and blue of each colour in turn, as image files have them."""
+    return channels(palette).T.astype(np.uint8).tobytes()
+
+
 def distances(points: NDArray[np.float32], others: NDArray[np.float32]) -> NDArray[np.float32]:
     """Squared, between the columns of two arrays of channels."""
     squares = np.square(points - others)

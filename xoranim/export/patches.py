@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from xoranim.export.gif import Patch
-from xoranim.export.palette import Colors, channels, distances, quantise
+from xoranim.export.palette import Colors, channels, distances, quantise, table
 from xoranim.film.canvas import Pixels, draw
 from xoranim.film.display import Frame, Rect, Run, unpack
 from xoranim.store import Store
@@ -109,7 +109,7 @@ class _Screen:
 def _compress(image: Pixels, left: int, top: int, palette: Colors) -> bytes:
     """An image descriptor, a local colour table whose entry 0 is the transparent one, and LZW data."""
     bits = max(2, len(palette).bit_length())
-    table = (bytes(3) + channels(palette).T.astype(np.uint8).tobytes()).ljust(3 << bits, b"\0")
+    colors = (bytes(3) + table(palette)).ljust(3 << bits, b"\0")
     descriptor = struct.pack("<c4HB", b",", left, top, *image.shape[::-1], 0x80 | bits - 1)
     data = Image.fromarray(np.ascontiguousarray(image)).tobytes("gif", "L", bits)
-    return b"".join([descriptor, table, bytes([bits]), data, b"\0"])
+    return b"".join([descriptor, colors, bytes([bits]), data, b"\0"])

@@ -79,7 +79,7 @@ def write_powerpoint(
         part("ppt/notesMasters/notesMaster1.xml", page.notes_master(), [("theme", "../theme/theme2.xml")])
 
         for number, (slide, (args, frames, poster, last)) in enumerate(slides, 1):
-            moving, still = f"media/clip{number}.{suffix}", f"media/poster{number}.jpg"
+            moving, still = f"media/clip{number}.{suffix}", f"media/poster{number}.png"
             kinds = ("video", "media") if suffix == "mp4" else ("image",)
             part(
                 f"ppt/slides/slide{number}.xml",

@@ -1,4 +1,4 @@
-"""The films that a handout's pictures come from: in colours for paper, and at no higher a rate than needed."""
+"""The films that a handout's pictures come from: in colours for paper, at no higher a rate than needed."""
 
 from dataclasses import replace
 
@@ -28,7 +28,7 @@ def handout_films(build: Build, planned: Plan, format: Format) -> list[Film]:
 
 
 def for_print(theme: Theme) -> Theme:
-    """A light theme as it is. For a dark one, the light theme with the lecturer's colours, darkened if faint."""
+    """A light theme as it is; for a dark one, the light with the lecturer's colours, darkened if faint."""
     light = make_theme("light", {}, theme.font)
     if sum(channels(theme.text)) < sum(channels(theme.background)):
         return theme

@@ -90,7 +90,7 @@ def _site(shared: Shared, films: Sequence[Film], format: Format) -> tuple[Target
         picture = Target(None, None, None, Path(), copy, (poster.key,), {"": [poster]})
         paths = [
             f"clips/{beat.scene}-{beat.name}-{target.key[:8]}.{suffix}"
-            for target, suffix in ((movie, "mp4"), (picture, "jpg"))
+            for target, suffix in ((movie, "mp4"), (picture, "png"))
         ]
         assets += [replace(movie, path=SITE / paths[0]), replace(picture, path=SITE / paths[1])]
         entries.append((slide, (paths[0], _sounds(beat), paths[1], beat.recorded.locate(-1))))

@@ -16,7 +16,7 @@
 <Types xmlns="{{ package }}/content-types">
   <Default Extension="rels" ContentType="application/vnd.openxmlformats-package.relationships+xml"/>
   <Default Extension="xml" ContentType="application/xml"/>
-  <Default Extension="jpg" ContentType="image/jpeg"/>
+  <Default Extension="png" ContentType="image/png"/>
   <Default Extension="{{ suffix }}" ContentType="{{ 'video/mp4' if suffix == 'mp4' else 'image/gif' }}"/>
   <Override PartName="/docProps/core.xml" ContentType="application/vnd.openxmlformats-package.core-properties+xml"/>
   <Override PartName="/ppt/presentation.xml" ContentType="{{ vendor }}.presentationml.presentation.main+xml"/>

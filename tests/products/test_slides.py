@@ -1,0 +1,203 @@
+"""``xoranim slides``: the PowerPoint deck, the handout, and what is rebuilt when."""
+
+import io
+import posixpath
+import shutil
+import subprocess
+import zipfile
+
+import av
+import numpy as np
+import pytest
+from lxml import etree
+from PIL import Image, ImageSequence
+from pptx import Presentation
+from pypdf import PdfReader
+
+from tests.course import psnr
+from tests.products.toy import AWKWARD, PLAIN, toy_course
+from xoranim.lecture.theme import channels, contrast, make_theme
+from xoranim.products.handouts import for_print
+
+
+@pytest.fixture(scope="module")
+def built(tmp_path_factory):
+    """After ``render``, so that the clips are in the cache."""
+    course = toy_course(tmp_path_factory.mktemp("slides"))
+    course.build("render", "toy", "plain.py:Plain")
+    course.report = course.build("slides", "toy", "plain.py:Plain")
+    course.slides = course.folder / "media/slides"
+    return course
+
+
+@pytest.fixture
+def course(built, tmp_path):
+    course = toy_course(tmp_path)
+    shutil.copytree(built.folder / "media", tmp_path / "media")
+    course.slides = tmp_path / "media/slides"
+    return course
+
+
+def linked(slide, suffix):
+    parts = (link.target_part for link in slide.part.rels.values())
+    return io.BytesIO(next(part.blob for part in parts if part.partname.endswith(suffix)))
+
+
+def frames(file):
+    with av.open(file, "r") as container:
+        return [frame.to_ndarray(format="rgb24") for frame in container.decode(video=0)]
+
+
+def page_image(pdf, page):
+    if not shutil.which("pdftoppm"):
+        pytest.skip("pdftoppm is not installed")
+    command = ["pdftoppm", "-r", "72", "-f", str(page), "-l", str(page), "-png", pdf]
+    return Image.open(io.BytesIO(subprocess.run(command, capture_output=True, check=True).stdout))
+
+
+def colors(pdf):
+    return {"#{:02X}{:02X}{:02X}".format(*c) for n, c in page_image(pdf, 1).getcolors(10**6) if n > 50}
+
+
+def contents(folder):
+    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+def test_all_three_forms_are_written_from_the_clips_of_render(built):
+    assert {output["kind"]: output["path"] for output in built.report["outputs"]} == {
+        "pptx": "media/slides/lecture.pptx",
+        "html": "media/slides/html/index.html",
+        "pdf": "media/slides/handout.pdf",
+    }
+    assert built.report["drawn"] == []
+    assert built.report["reused"] == ["toy:slide", "toy:spin", "toy:rest", "Plain:play_1", "Plain:play_2"]
+
+
+def test_a_slide_has_its_title_notes_and_alt_text_as_typed(built):
+    deck = Presentation(built.slides / "lecture.pptx")
+    assert 9 * deck.slide_width == 16 * deck.slide_height
+    assert [s.shapes.title.text for s in deck.slides] == ["Sliding", AWKWARD, "Rest", "Play 1", "Play 2"]
+    slide = deck.slides[1]
+    assert slide.notes_slide.notes_text_frame.text == f"{AWKWARD}\nA second line."
+    _, clip = slide.shapes
+    assert clip.element.xpath(".//p:cNvPr/@descr") == [AWKWARD]
+    assert (clip.left, clip.top, clip.width, clip.height) == (0, 0, deck.slide_width, deck.slide_height)
+
+
+def test_a_clip_starts_by_itself_and_rests_on_its_poster(built):
+    slides = list(Presentation(built.slides / "lecture.pptx").slides)
+    for slide in slides:
+        timing = slide.element.xpath("p:timing")[0]
+        assert set(slide.element.xpath(".//p:spTgt/@spid")) == {str(slide.shapes[1].shape_id)}
+        assert slide.element.xpath(".//p:cond[@evt='onBegin']/../..//p:cmd/@cmd") == ["playFrom(0.0)"]
+        assert b"repeatCount" not in etree.tostring(timing)
+        poster = Image.open(linked(slide, ".png")).convert("RGB")
+        assert psnr(frames(linked(slide, ".mp4"))[-1], poster) > 33
+    clip, whole = frames(linked(slides[0], ".mp4")), frames(str(built.video("toy")))
+    assert len(clip) < 15 and np.array_equal(clip, whole[: len(clip)])
+
+
+def test_the_package_is_consistent_and_its_media_are_not_compressed_again(built):
+    with zipfile.ZipFile(built.slides / "lecture.pptx") as archive:
+        names = archive.namelist()
+        types = etree.fromstring(archive.read("[Content_Types].xml"))
+        assert {name[1:] for name in types.xpath("*/@PartName")} == {
+            n for n in names[1:] if n.endswith("xml")
+        }
+        targets = {
+            posixpath.normpath(posixpath.join(posixpath.dirname(name), "..", target))
+            for name in names
+            if name.endswith(".rels")
+            for target in etree.fromstring(archive.read(name)).xpath("*/@Target")
+        }
+        assert targets == {name for name in names[1:] if not name.endswith(".rels")}
+        assert {archive.getinfo(n).compress_type for n in names if "/media/" in n} == {zipfile.ZIP_STORED}
+
+
+def test_libreoffice_prints_the_last_frames(built, tmp_path):
+    if not shutil.which("soffice"):
+        pytest.skip("LibreOffice is not installed")
+    profile = f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}"
+    deck = built.slides / "lecture.pptx"
+    subprocess.run(["soffice", profile, "--headless", "--convert-to", "pdf", deck], cwd=tmp_path, check=True)
+    assert len(PdfReader(tmp_path / "lecture.pdf").pages) == 5
+    poster = Image.open(linked(Presentation(deck).slides[1], ".png")).convert("RGB")
+    assert psnr(page_image(tmp_path / "lecture.pdf", 2).resize((80, 45)), poster.resize((80, 45))) > 30
+
+
+def test_a_gif_plays_once_under_a_poster_that_goes(course):
+    report = course.build("slides", "toy", "--format", "pptx", "--media", "gif")
+    assert [output["kind"] for output in report["outputs"]] == ["pptx"]
+    slide = Presentation(course.slides / "lecture.pptx").slides[0]
+    _, moving, poster = slide.shapes
+    gif = Image.open(io.BytesIO(moving.image.blob))
+    assert gif.n_frames > 10 and "loop" not in gif.info
+    *_, last = (frame.convert("RGB") for frame in ImageSequence.Iterator(gif))
+    assert psnr(last, Image.open(io.BytesIO(poster.image.blob)).convert("RGB")) > 38
+    assert slide.element.xpath(".//p:cTn[@presetClass='exit']//@spid") == [str(poster.shape_id)]
+
+
+def test_the_handout_is_vectors_and_real_text_with_bookmarks(built):
+    pdf = PdfReader(built.slides / "handout.pdf")
+    marks = [(mark.title, pdf.get_destination_page_number(mark)) for mark in pdf.outline]
+    assert marks == [("A <toy> #scene", 0), ("Plain", 2)]
+    text = "".join(pdf.pages[0].extract_text().split())
+    assert text.count("".join(AWKWARD.split())) == 2 and "Itslides." in text
+    assert not any(page.images for page in pdf.pages)
+
+
+def test_the_handout_is_light_unless_a_theme_is_given(course):
+    light, dark = make_theme("light", {}), make_theme("dark", {})
+    found = colors(course.slides / "handout.pdf")
+    assert light.one in found and dark.background not in found
+    course.build("slides", "toy", "--format", "pdf", "--set", "theme=dark")
+    assert {dark.one, dark.background} <= colors(course.slides / "handout.pdf")
+
+
+def test_own_colours_are_kept_for_print_as_far_as_they_can_be_seen():
+    own = {"one": "#D55E00", "zero": "#FFFF00", "text": "#FFFFEE", "background": "#001133"}
+    printed, light = for_print(make_theme("dark", own, "Serif")), make_theme("light", {})
+    assert (printed.one, printed.font) == ("#D55E00", "Serif")
+    assert (printed.background, printed.text, printed.accent) == (light.background, light.text, light.accent)
+    red, green, blue = channels(printed.zero)
+    assert red == green > 0.5 and blue == 0 and contrast((red, green, blue), (1, 1, 1)) >= 3
+    cream = make_theme("light", {"background": "#FFF8E7"})
+    assert for_print(cream) == cream
+
+
+def test_a_glyph_that_no_font_has_is_named_and_the_other_decks_are_written(course):
+    result = course.run("slides", "toy", "--set", "words.toy.rest.say=Old \U00010b60\U00016fe1")
+    assert result.code == 1 and "no installed font has the glyph" in result.err and "U+1" in result.err
+    assert len(Presentation(course.slides / "lecture.pptx").slides) == 3
+    assert "Plain:play_1" not in (course.slides / "html/index.html").read_text()
+
+
+def test_an_edit_rebuilds_what_it_touches_and_prunes_old_clips(course):
+    course.write("media/slides/html/clips/mine.txt", "kept")
+    course.build("slides", "toy")
+    before = contents(course.slides)
+    assert len(before) == 3 + 2 * 3 + 1
+    assert "wrote" not in course.run("slides", "toy").err
+
+    course.edit("scenes/toy.py", "Star(9", "Star(7")
+    assert course.build("slides", "toy")["drawn"] == ["toy:spin", "toy:rest"]
+    after = contents(course.slides)
+    assert len(after) == len(before) and len(after.keys() - before.keys()) == 4
+    course.build("slides", "toy", "--force")
+    assert contents(course.slides) == after
+
+
+def test_the_old_decks_stay_if_a_scene_fails(course):
+    before = contents(course.slides)
+    course.write("plain.py", PLAIN.replace("Square()", "1 / 0"))
+    result = course.run("slides", "toy", "plain.py:Plain", "--set", "title=Another")
+    assert result.code == 1 and "ZeroDivisionError" in result.err
+    assert contents(course.slides) == before
+
+
+def test_the_title_card_opens_a_whole_lecture(course):
+    course.write("lecture.toml", 'title = "Mine"\nscenes = ["toy"]\n')
+    course.build("slides", "--format", "pdf")
+    pdf = PdfReader(course.slides / "handout.pdf")
+    assert [mark.title for mark in pdf.outline] == ["Opening", "A <toy> #scene"]
+    assert pdf.metadata.title == "Mine"
