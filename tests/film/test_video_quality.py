@@ -1,5 +1,7 @@
 """What the encoder and the join make of lossless frames."""
 
+import io
+import zlib
 from fractions import Fraction
 from itertools import accumulate, pairwise
 
@@ -10,6 +12,9 @@ import pytest
 from tests.browser import browser  # noqa: F401
 from tests.course import Course, decode, digests, psnr
 from tests.drawn import play
+from xoranim.film.display import Frame, make_raster
+from xoranim.film.encode import encode
+from xoranim.film.take import Format
 
 SCENE = """
 from manim import *
@@ -33,7 +38,7 @@ FPS = 10
 def course(tmp_path_factory):
     course = Course(tmp_path_factory.mktemp("quality"), (1920, 1080, FPS))
     course.write("scenes/sample.py", SCENE)
-    course.write("scenes/sample.toml", f'[enter]\nsay = "{"word " * 24}"')
+    course.write("scenes/sample.toml", f'[enter]\nsay = "{"w" * 134}"')
     course.build("render", "sample", "-j", "2")
     return course
 
@@ -45,7 +50,7 @@ def luma(image):
 def test_luma_is_within_40_db_with_still_holds_and_smooth_joins(course):
     decoded = [frame[:1080] for frame in decode(course.video("sample"), "yuv420p")]
     played = play(str(course.folder / "scenes/sample.py"), fps=FPS)
-    lengths = [87, 48]  # The words take 8 s and the turn 4 s and a frame; a rest of 0.7 s follows each.
+    lengths = [87, 48]  # The words take 8.4 s and a breath; the turn 4 s, a frame and a rest.
     assert len(decoded) == sum(lengths)
     for start, length, beat in zip(accumulate(lengths, initial=0), lengths, played.beats.values(), strict=False):
         for index in range(0, len(beat.frames), 2):
@@ -96,3 +101,13 @@ def test_chromium_plays_seeks_and_shows_true_colours(course, browser):  # noqa: 
     }""")
     assert seen["duration"] == pytest.approx(13.5)
     assert np.abs(np.array(seen["colors"]) - (0x00, 0x9E, 0x73)).max() <= 3
+
+
+def test_even_noise_is_within_40_db():
+    noise = np.random.default_rng(0).integers(0, 256, (4, 180, 320, 4), np.uint8) | np.uint8([0, 0, 0, 255])
+    rasters = [make_raster((0, 0, 320, 180), zlib.compress(pixels.tobytes())) for pixels in noise]
+    runs = [(Frame(320, 180, (0, 0, 0), (raster,)), 1) for raster in rasters]
+    clip = encode(runs, Format(320, 180, FPS))
+    with av.open(io.BytesIO(clip.header + b"".join(clip.packets)), format="h264") as container:
+        for frame, pixels in zip(container.decode(video=0), noise, strict=True):
+            assert psnr(frame.to_ndarray()[:180], luma(pixels[..., 2::-1])) >= 40

@@ -120,6 +120,6 @@ def test_a_pale_background_brings_dark_text():
 
 def test_a_beat_lasts_for_the_longest_of_motion_words_and_speech():
     assert beat_frames(100, "x" * 15, 10, 1) == 107
-    assert beat_frames(10, "x" * 150, 10, 1) == 107
+    assert beat_frames(10, "x" * 160, 10, 1) == 103
     assert beat_frames(10, "x" * 15, 10, 1, speech=10) == 107
     assert 160 / (beat_frames(10, "x" * 160, 10, 4) / 10) < 17

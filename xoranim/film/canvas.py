@@ -66,13 +66,13 @@ class _Canvas:
                 self.pixels[top:bottom, left:right] = self._backdrop[top:bottom, left:right]
         self._surface.mark_dirty()
         # Nothing is clipped, because Cairo shades the edges of a clipped shape a little differently.
-        by_band = {rect[1] // BAND: rect for rect in rects}
         paths, self._paths = self._paths, {}
         for item in items:
-            left, top, right, bottom = self._bound(item)
-            bands = (by_band.get(band) for band in range(top // BAND, (bottom - 1) // BAND + 1))
-            if any(rect and rect[0] < right and left < rect[2] for rect in bands):
-                self._paint(item, paths)
+            left, top, right, bottom = self._bounds.get(item.key) or self._bound(item)
+            for rect in rects:
+                if rect[0] < right and left < rect[2] and rect[1] < bottom and top < rect[3]:
+                    self._paint(item, paths)
+                    break
         self._surface.flush()
         return rects
 
@@ -110,20 +110,18 @@ class _Canvas:
         return rect
 
     def _bands(self, rects: Iterable[Rect]) -> list[Rect]:
-        spans: dict[int, tuple[int, int]] = {}
+        lefts, rights = ([edge] * -(-self._height // BAND) for edge in (self._width, 0))
         for left, top, right, bottom in rects:
             if left < right and top < bottom:
                 for band in range(top // BAND, (bottom - 1) // BAND + 1):
-                    start, stop = spans.get(band, (left, right))
-                    spans[band] = (min(start, left), max(stop, right))
+                    if left < lefts[band]:
+                        lefts[band] = left
+                    if right > rights[band]:
+                        rights[band] = right
         return [
-            (
-                left // COLUMN * COLUMN,
-                band * BAND,
-                min(self._width, -(-right // COLUMN) * COLUMN),
-                min(self._height, (band + 1) * BAND),
-            )
-            for band, (left, right) in sorted(spans.items())
+            (left - left % COLUMN, top, min(self._width, right + -right % COLUMN), min(self._height, top + BAND))
+            for top, left, right in zip(range(0, self._height, BAND), lefts, rights, strict=True)
+            if left < right
         ]
 
 

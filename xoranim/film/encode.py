@@ -1,6 +1,8 @@
 """A shot's display lists as H.264: one key frame and those that follow from it."""
 
+import math
 import pickle
+import struct
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from functools import cache
@@ -19,11 +21,14 @@ from xoranim.store import Store
 # A constant quantiser, no look-ahead and one thread: the same bytes on every run, and the same parameter sets
 # for every shot, so that shots join without being encoded again. `h264.repeat` relies on the second line.
 X264 = (
-    "qp=23:ipratio=1.6:deblock=0,0:subme=1:keyint=infinite:scenecut=0:threads=1:stitchable=1"
+    "ipratio=1.8:deblock=0,0:keyint=infinite:scenecut=0:threads=1:stitchable=1"
     ":cabac=0:ref=1:bframes=0:weightp=0"
     ":colorprim=bt709:transfer=bt709:colormatrix=bt709:fullrange=off"
 )
-_CONVERSION = Interpolation.AREA | Interpolation.ACCURATE_RND
+QUANTISER = 26
+"""For a frame 1080 high. A smaller frame has more edge to each pixel, and starts finer."""
+LEAST_PSNR = 41.0
+"""Decibels, in luma. A shot in which any frame falls short is encoded again, more finely."""
 
 
 class Clip(NamedTuple):
@@ -42,16 +47,34 @@ def load_clip(store: Store, key: str) -> Clip:
 
 
 def encode(runs: Sequence[Run], format: Format) -> Clip:
+    quantiser = round(QUANTISER + 3 * math.log2(min(format.height / 1080, 1)))
+    while True:
+        parts = []
+        for packet in _packets(runs, format, quantiser):
+            if (shortfall := LEAST_PSNR - _psnr(packet, format)) > 0:
+                quantiser = max(1, quantiser - 3 - math.ceil(shortfall))
+                break
+            parts.append(h264.split(bytes(packet)))
+        else:
+            return Clip(parts[0][0], [slices for _, slices in parts])
+
+
+def _packets(runs: Sequence[Run], format: Format, quantiser: int) -> Iterator["av.Packet[av.VideoStream]"]:
     encoder = av.CodecContext.create("libx264", "w")
     encoder.width, encoder.height, encoder.pix_fmt = format.width, format.height, "yuv420p"
     encoder.time_base, encoder.framerate = Fraction(1, format.fps), Fraction(format.fps)
-    encoder.options = {"preset": "ultrafast", "tune": "zerolatency", "x264-params": X264}
-    packets: list[av.Packet[av.VideoStream]] = []
+    tuning = {"preset": "ultrafast", "tune": "zerolatency", "flags": "+psnr"}
+    encoder.options = tuning | {"x264-params": f"qp={quantiser}:{X264}"}
     for index, picture in enumerate(pictures(runs)):
         picture.pts = index
-        packets += encoder.encode(picture)
-    parts = [h264.split(bytes(packet)) for packet in (*packets, *encoder.encode(None))]
-    return Clip(parts[0][0], [slices for _, slices in parts])
+        yield from encoder.encode(picture)
+    yield from encoder.encode(None)
+
+
+def _psnr(packet: "av.Packet[av.VideoStream]", format: Format) -> float:
+    """From the encoder's own sum of squared errors in luma, which follows eight bytes of other figures."""
+    (error,) = struct.unpack_from("<Q", bytes(packet.get_sidedata("quality_stats")), 8)
+    return 10 * math.log10(255**2 * format.width * format.height / max(error, 1))
 
 
 def pictures(runs: Sequence[Run]) -> Iterator[av.VideoFrame]:
@@ -73,7 +96,7 @@ def _convert(pixels: Pixels, rect: Rect, planes: list[Pixels]) -> None:
         format="yuv420p",
         dst_colorspace=Colorspace.ITU709,
         dst_color_range=ColorRange.MPEG,
-        interpolation=_CONVERSION,
+        interpolation=Interpolation.AREA,
         threads=1,
     )
     for plane, patch, step in zip(planes, _planes(converted), (1, 2, 2), strict=True):

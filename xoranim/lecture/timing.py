@@ -2,15 +2,15 @@
 
 import math
 
-READING_SPEED = 15.0
-"""Characters a second at pace 1."""
-FASTEST_READING = 16.0
-"""No pace goes past this, so that captions can keep under 17 characters a second."""
+READING_SPEED = 16.0
+"""Characters a second. A quicker pace does not raise it, so that captions can keep under 17."""
+BREATH = 0.3
+"""Seconds after a beat's words have been read, at pace 1."""
 REST = 0.7
-"""Seconds of stillness that end a beat, at pace 1."""
+"""Seconds after its motion or its speech, at pace 1."""
 
 
 def beat_frames(motion: int, say: str, fps: int, pace: float, speech: float = 0.0) -> int:
-    """The longest of the motion (frames), the reading of the words and the speech (seconds), then a rest."""
-    reading = len(say) / min(READING_SPEED * pace, FASTEST_READING)
-    return max(motion, math.ceil(max(reading, speech) * fps)) + math.ceil(REST / pace * fps)
+    """Enough for the motion (frames), for the speech (seconds) and for reading the words, each with its pause."""
+    reading = len(say) / (READING_SPEED * min(pace, 1)) + BREATH / pace
+    return max(max(motion, math.ceil(speech * fps)) + math.ceil(REST / pace * fps), math.ceil(reading * fps))

@@ -10,7 +10,7 @@ from typing import Any
 
 from xoranim.errors import BadInput, unknown
 from xoranim.film.formats import config_files
-from xoranim.lecture.catalogue import Source, from_file
+from xoranim.lecture.catalogue import OPENING, Source, from_file
 from xoranim.lecture.settings import Brief, Settings, Shared
 from xoranim.lecture.theme import Theme, channels, contrast
 from xoranim.lecture.words import Script
@@ -47,8 +47,11 @@ class Plan:
     scenes: list[ScenePlan]
 
 
-def plan(build: Build, settings: Settings, names: Sequence[str] = ()) -> Plan:
-    """Plan the named scenes, or those that the settings choose. One whose code fails to load is left out."""
+def plan(build: Build, settings: Settings, names: Sequence[str] = (), opening: bool = False) -> Plan:
+    """Plan the named scenes, or those that the settings choose, after the title card if ``opening``.
+
+    A scene whose code fails to load is left out.
+    """
     others = [source.key for source in map(from_file, names) if source]
     inputs = (settings.table, str(settings.folder), list(settings.sources), others)
     shared = Shared.from_json(
@@ -56,6 +59,8 @@ def plan(build: Build, settings: Settings, names: Sequence[str] = ()) -> Plan:
     )
     _warn_of_contrast(build, shared.theme)
     chosen = settings.select(names, shared)
+    if opening:
+        chosen = list(dict.fromkeys([settings.sources[OPENING], *chosen]))
     keys = {source.key for source in chosen}
     mentioned = [s for s in settings.sources.values() if settings.mentions(s) and s.key not in keys]
 
@@ -67,7 +72,7 @@ def plan(build: Build, settings: Settings, names: Sequence[str] = ()) -> Plan:
             done = partial(outlines.__setitem__, source)
             build.study("xoranim.pipeline.runs:outline", source, settings.origin, (configs, table), done)
     build.wait()
-    for source in mentioned:
+    for source in mentioned:  # A scene that was not asked for may be broken.
         build.report.failures.pop(source.name, None)
         build.report.ran.pop(source.name, None)
 

@@ -10,11 +10,10 @@ from xoranim.export.captions import Passage
 from xoranim.export.chapters import chapters
 from xoranim.export.transcript import Entry
 from xoranim.film.take import Format
-from xoranim.lecture.catalogue import OPENING, Source
 from xoranim.lecture.settings import Settings
 from xoranim.pipeline.build import Build
 from xoranim.pipeline.filming import Beat, Film
-from xoranim.pipeline.planning import Plan, plan
+from xoranim.pipeline.planning import plan
 from xoranim.pipeline.recipes import Piece, Target
 from xoranim.products.narration import narrated, speech_of
 from xoranim.products.sheets import still
@@ -27,7 +26,7 @@ STILL_WIDTH = 960
 def lecture(
     build: Build, settings: Settings, names: Sequence[str], format: Format, voice: str | None
 ) -> None:
-    planned = plan_lecture(build, settings, names)
+    planned = plan(build, settings, names, opening=True)
     films = narrated(build, planned, format, voice, partial(clip, format=format))
     if not build.report.failures:
         movie, *companions = _targets(planned.shared.title, films, format)
@@ -39,18 +38,6 @@ def lecture(
     build.make(companions)
     if not build.report.failures:
         build.prune(FOLDER, [movie, *companions])
-
-
-def plan_lecture(build: Build, settings: Settings, names: Sequence[str]) -> Plan:
-    """The named scenes, or those that the settings choose, after the title card."""
-    if not names:
-        chosen = settings.select((), plan(build, settings, [OPENING]).shared)
-        names = [source.name if source in settings.sources.values() else _spec(source) for source in chosen]
-    return plan(build, settings, [OPENING, *names])
-
-
-def _spec(source: Source) -> str:
-    return f"{source.path}:{source.class_name}" if source.class_name else str(source.path)
 
 
 def _targets(title: str, films: Sequence[Film], format: Format) -> list[Target]:

@@ -15,7 +15,6 @@ from xoranim.pipeline.planning import plan
 from xoranim.pipeline.recipes import Piece, Target
 from xoranim.products import gifs
 from xoranim.products.handouts import handout_films
-from xoranim.products.lecture import plan_lecture
 from xoranim.products.narration import narrated, speech_of
 from xoranim.products.videos import clip, video
 
@@ -35,7 +34,7 @@ def slides(
     voice: str | None,
 ) -> None:
     wanted = set(formats or ("pptx", "html", "pdf"))
-    planned = plan(build, settings, names) if names else plan_lecture(build, settings, names)
+    planned = plan(build, settings, names, opening=not names)
     shared, gif = planned.shared, "pptx" in wanted and media == "gif"
     videos: list[Film] = []
     if "html" in wanted or ("pptx" in wanted and not gif):

@@ -49,6 +49,8 @@ async function load(scene, beatName) {
   const [frame, playing] = beat ? [beat.start, true] : same ? [frameNow(), !player.paused] : [0, false];
   URL.revokeObjectURL(player.src);
   player.src = URL.createObjectURL(blob);
+  await once(player, "loadedmetadata");
+  if (mine !== request) return;
   shown = scene;
   wanted = { scene: scene.name };
   seek(frame);
