@@ -173,7 +173,7 @@ class OneLine(LectureScene):
         """An animation of the neuron's numbers, and of its line with them."""
 
         def pose(time: float) -> None:
-            self.easy.set_text(path(time))
+            self.easy.show(path(time))
             self.neuron.set_line(path(time))
 
         return Sweep([self.easy.edge, self.easy.side, self.neuron.values, *others], pose, **timing)
@@ -189,4 +189,4 @@ class OneLine(LectureScene):
 
     def move(self, line: Line, run_time: float, turns: int = 0) -> None:
         path = glide(self.hard.line, line, turns)
-        self.play(Sweep(self.hard.live, lambda time: self.hard.set_text(path(time)), run_time=run_time))
+        self.play(Sweep(self.hard.live, lambda time: self.hard.show(path(time)), run_time=run_time))
