@@ -46,6 +46,7 @@ def test_on_the_command_line(tmp_path, args, parts):
     ("text", "parts"),
     [
         ("theme = “light”", ["curly quotes", "line 1"]),
+        ('theme =\xa0"light"', ["non-breaking space"]),
         ("theme = light", ["without quotes"]),
         ("[cycle]\nlearning_rate = 0,1\n", ["decimal comma", "line 2"]),
         ("[bumps]\ndomain = [−3, 3]", ["minus"]),

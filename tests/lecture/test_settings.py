@@ -7,9 +7,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from xoranim.errors import BadInput
+from xoranim.lecture.catalogue import Source
 from xoranim.lecture.documents import Origin, override
 from xoranim.lecture.facts.base import Facts, Inseparable
-from xoranim.lecture.settings import Settings
+from xoranim.lecture.schema import Shared
+from xoranim.lecture.settings import SHARED_KEYS, Settings
 from xoranim.lecture.spelling import spell
 from xoranim.lecture.theme import PALETTES, channels, contrast, make_theme
 from xoranim.lecture.timing import beat_frames
@@ -29,6 +31,7 @@ def understood(folder, text):
     [
         ("theme", "\ufefftheme"),
         ("\n", "\r\n"),
+        ("\n", "\r"),
         ('"light"', '" Light"'),
         ("2.0", "2"),
         ("2.0", '"2"'),
@@ -43,6 +46,12 @@ def test_variants(tmp_path, old, new):
     shared, words = understood(tmp_path, CLEAN.replace(old, new))
     assert (shared, words) == understood(tmp_path, CLEAN)
     assert (shared.theme.background, shared.theme.one, shared.pace) == ("#FFFFFF", "#FF0000", 2)
+
+
+def test_a_scene_may_be_named_like_a_shared_key(tmp_path):
+    assert tuple(Shared.model_fields) == SHARED_KEYS
+    settings = Settings(None, ["title=Mine"])
+    assert settings.scene_table(Source("title", tmp_path / "title.py")) == {}
 
 
 def test_a_scenes_table_is_as_forgiving():

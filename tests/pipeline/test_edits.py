@@ -131,6 +131,17 @@ def test_a_scene_that_the_gate_cannot_see_into_is_always_run(tmp_path, setup, va
     assert course.build("render", "plain.py:Plain")["drawn"] == ["Plain:play_1"]
 
 
+def test_a_link_that_points_elsewhere(tmp_path):
+    course = Course(tmp_path)
+    value = "Path('now/x.txt').resolve().read_text()"
+    course.write("plain.py", PLAIN.format(setup="from pathlib import Path", value=value))
+    for step in "12":
+        course.write(f"run{step}/x.txt", step)
+        (tmp_path / "now").unlink(missing_ok=True)
+        (tmp_path / "now").symlink_to(f"run{step}")
+        assert course.build("render", "plain.py:Plain")["drawn"] == ["Plain:play_1"]
+
+
 def test_an_environment_variable_and_a_module_that_appears(tmp_path, monkeypatch):
     course = Course(tmp_path)
     setup = "import os\ntry:\n    from late import EXTRA\nexcept ImportError:\n    EXTRA = 0"

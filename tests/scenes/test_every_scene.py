@@ -1,5 +1,6 @@
 """What holds of all shipped scenes."""
 
+import random
 import re
 import subprocess
 import sys
@@ -45,3 +46,22 @@ def test_manims_own_renderer_gives_the_same_video(name, tmp_path):
     ours, theirs = decode(course.video(name)), decode(next(tmp_path.rglob("stock.mp4")))
     assert len(ours) <= len(theirs) + 5 and len(theirs) <= 1.1 * len(ours)  # Manim rounds every play up.
     assert psnr(ours[-1], theirs[-1]) > 28
+
+
+@pytest.mark.parametrize("name", ORDER)
+def test_check_finds_nothing_with_a_seeded_sample_of_settings(name):
+    chance = random.Random(name)
+    choices = {
+        "gate": ["xnor"],
+        "compare": ["or", "nand", "nor"],
+        "seed": range(1, 200),
+        "learning_rate": [0.03, 0.25, 1, 4],
+        "target": ["e^(-x^2)", "abs(x) - 1", "1000 sin(2x)"],
+        "domain": ["[-1, 4]", "[0, 2]"],
+        "gain": [10, 100],
+        "width": [3, 8],
+    }
+    fields = type(play(name, "theme=dark").facts).model_fields
+    own = [f"{name}.{key}={chance.choice(values)}" for key, values in choices.items() if key in fields]
+    shared = [f"pace={chance.choice([0.7, 1.5])}", f"theme={chance.choice(['dark', 'light'])}", "font=Libertinus Serif"]
+    assert play(name, *own, *shared).findings == []

@@ -10,6 +10,7 @@ from xoranim.film.formats import choose_format
 from xoranim.lecture.settings import Settings
 from xoranim.pipeline.build import Build
 from xoranim.pipeline.planning import plan
+from xoranim.store import FOLDER
 
 Answer = tuple[dict[str, Any], list[str]]
 """What a command has to say beyond its report: for ``--json``, and as lines of text."""
@@ -32,6 +33,10 @@ def execute(args: Namespace) -> int:
         _answer(args, {"written": list(map(str, written)), "kept": list(map(str, kept))}, lines)
         return 0
 
+    if args.command == "clean" and not (args.output / FOLDER).exists():
+        _answer(args, {"removed": []}, [f"xoranim has written nothing in {args.output}"])
+        return 0
+
     settings = None if args.command == "clean" else Settings(args.config, args.set)
     with progress_bar() as watcher:
         build = Build(args.output, args.jobs, args.force, watcher)
@@ -39,7 +44,7 @@ def execute(args: Namespace) -> int:
     report = build.report
     summarise(report)
     if args.command == "facts" and not report.failures:
-        print(json.dumps(data, indent=1, ensure_ascii=False))
+        print(json.dumps(data, indent=1))
     else:
         _answer(args, data if args.command == "list" else report.as_json() | data, lines)
     if args.command == "check" and not report.failures:

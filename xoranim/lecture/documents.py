@@ -30,11 +30,9 @@ class Origin:
 
 def read_table(path: Path) -> Table:
     try:
-        with path.open("rb") as file:
-            data = file.read(MAX_FILE_BYTES + 1)
-        if len(data) > MAX_FILE_BYTES:
+        if path.stat().st_size > MAX_FILE_BYTES:
             raise BadInput(f"{path}: larger than the limit of {MAX_FILE_BYTES:,} bytes")
-        text = data.decode("utf-8-sig")
+        text = path.read_text(encoding="utf-8-sig")
         return dict(_shallow(tomllib.loads(text), str(path)))
     except OSError as error:
         raise BadInput(f"{path}: {error.strerror}") from None
@@ -45,7 +43,7 @@ def read_table(path: Path) -> Table:
     except ValueError as error:
         place = re.search(r"line (\d+)", str(error))
         lines = text.rstrip().split("\n")
-        line = lines[min(int(place[1]) if place else len(lines), len(lines)) - 1].strip()
+        line = lines[min(int(place[1]) if place else len(lines), len(lines)) - 1].strip(" \t")
         raise BadInput(f"{path}: {slip(line) or _syntax_slip(line)}{error}: {line[:120]}") from None
 
 
@@ -79,6 +77,8 @@ def slip(text: str) -> str:
 
 
 def _syntax_slip(line: str) -> str:
+    if re.match("[^\"']*\xa0", line):
+        return "a non-breaking space: type an ordinary one. "
     if re.search("=[^\"']*[−–]\\s*\\d", line):
         return "a typographic minus in a number: use a hyphen (-). "
     if re.search(r'=\s*".*\\', line):

@@ -12,6 +12,8 @@ from xoranim.lecture.theme import Theme, make_theme
 from xoranim.lecture.words import Script
 
 DEFAULT_FILE = Path("lecture.toml")
+SHARED_KEYS = ("format", "title", "theme", "scenes", "font", "pace", "colors", "pronounce")
+"""The fields of ``schema.Shared``, known here without the wait for pydantic."""
 
 
 @dataclass(frozen=True)
@@ -83,21 +85,21 @@ class Settings:
         """Validate the top level. ``others`` are further scenes that may have a table."""
         from xoranim.lecture import schema  # pydantic is slow to import, and the result is cached
 
-        scenes, fields = [*self.sources, *others], schema.Shared.model_fields
-        for key in self.table:
-            if key not in (*fields, "words", *scenes):
-                raise unknown("key", key, [*fields, "words", *scenes], self.origin.of(key))
+        scenes = [*self.sources, *others]
+        for key in self._tables():
+            if key not in scenes:
+                raise unknown("key", key, [*SHARED_KEYS, "words", *scenes], self.origin.of(key))
         for key in self._reworded():
             if key not in scenes:
                 raise unknown("scene", key, scenes, f"{self.origin.of(f'words.{key}')}: words.{key}")
-        model = schema.Shared._parse({k: v for k, v in self.table.items() if k in fields}, self.origin)
+        model = schema.Shared._parse({k: v for k, v in self.table.items() if k in SHARED_KEYS}, self.origin)
         theme = make_theme(model.theme, model.colors.model_dump(exclude_none=True), model.font)
         shared = Shared(model.title, theme, model.pace, model.scenes, model.pronounce)
         self.select((), shared)
         return shared
 
     def mentions(self, source: Source) -> bool:
-        return source.key in self.table or source.key in self._reworded()
+        return source.key in self._tables() or source.key in self._reworded()
 
     def script(self, source: Source) -> Script:
         path = source.words_path
@@ -108,12 +110,16 @@ class Settings:
         return script
 
     def scene_table(self, source: Source) -> Any:
-        table = self.table.get(source.key, {})
+        table = self._tables().get(source.key, {})
         borrowed = {key: self.table[key] for key in BORROWED.get(source.key, ()) if key in self.table}
         return borrowed | table if isinstance(table, dict) else table
 
     def brief(self, source: Source, shared: Shared, script: Script) -> Brief:
         return Brief(source.key, shared.theme, shared.pace, self.scene_table(source), script.labels)
+
+    def _tables(self) -> Table:
+        """The scenes' own tables. A scene named like a shared key, such as ``title``, can have none."""
+        return {key: value for key, value in self.table.items() if key not in (*SHARED_KEYS, "words")}
 
     def _reworded(self) -> Table:
         words = self.table.get("words", {})

@@ -30,10 +30,10 @@ def fingerprint(kind: Kind, name: str) -> str | None:
         if kind == "modules":
             return key_of(sorted(path.name for path in Path(name).iterdir() if _importable(path)))
         status = Path(name).stat()
+        if stat.S_ISDIR(status.st_mode):
+            return f"folder {status.st_ino}"  # A link may come to point at another.
         if not stat.S_ISREG(status.st_mode):
-            return (
-                "folder" if stat.S_ISDIR(status.st_mode) else os.urandom(8).hex()
-            )  # A pipe is never the same.
+            return os.urandom(8).hex()  # A pipe is never the same.
         if kind == "content":
             return file_digest(name)
         return f"{status.st_size} {status.st_mtime_ns} {status.st_ctime_ns}"

@@ -4,7 +4,7 @@ import importlib.machinery
 import os
 import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from types import FrameType, ModuleType
@@ -130,13 +130,15 @@ class Tracker:
 
     def _hook_status(self) -> None:
         """Asking whether a file exists raises no audit event."""
-        stock = os.stat
 
-        def stat(path: Any, *args: Any, **kwargs: Any) -> os.stat_result:
-            self._note("status", path)
-            return stock(path, *args, **kwargs)
+        def noting(stock: Callable[..., Any]) -> Callable[..., Any]:
+            def ask(path: Any, *args: Any, **kwargs: Any) -> Any:
+                self._note("status", path)
+                return stock(path, *args, **kwargs)
 
-        os.stat = stat
+            return ask
+
+        os.stat, os.lstat, os.access = map(noting, (os.stat, os.lstat, os.access))
 
     def _hook_environment(self) -> None:
         """Only a scene's own questions count: libraries ask about the terminal and the like."""

@@ -12,12 +12,11 @@ from typing import NoReturn
 
 from xoranim.errors import BadInput, BuildError
 from xoranim.film.formats import choose_format, config_files
-from xoranim.lecture.catalogue import Source, from_file
+from xoranim.lecture.catalogue import from_file
 from xoranim.lecture.settings import DEFAULT_FILE, Settings
 from xoranim.pipeline import pool
 from xoranim.pipeline.build import Build, Progress
 from xoranim.pipeline.planning import plan
-from xoranim.pipeline.reads import Read
 from xoranim.pipeline.report import Report
 from xoranim.products.videos import render
 from xoranim.watch.board import Board
@@ -45,11 +44,9 @@ class Request:
 
 class Session:
     def __init__(self, request: Request, port: int, tell: Callable[[Report], None]) -> None:
-        settings = Settings(request.config, request.assignments)
-        for name in request.names:
-            settings.find(name)
         self._request, self._tell = request, tell
         self._preview = Preview(port)
+        self._begun = False
         self._board, self._saves = Board(self._preview), Saves()
         self.url = f"http://{HOST}:{self._preview.server_port}/"
 
@@ -73,8 +70,11 @@ class Session:
         try:
             build.run(partial(self._make, os.urandom(8).hex()))
         except (BadInput, BuildError, OSError) as error:
+            if isinstance(error, BadInput) and not self._begun:
+                raise  # It may be in the command itself, which no save can mend.
             build.report.failures["the build"] = error
         finally:
+            self._begun = True
             self._saves.follow(build.gate.reads)
         self._board.complain(build.report.failures)
         self._tell(build.report)
@@ -82,8 +82,9 @@ class Session:
     def _make(self, save: str, build: Build) -> None:
         request = self._request
         settings = Settings(request.config, request.assignments)
-        for source in (*settings.sources.values(), *filter(None, map(from_file, request.names))):
-            self._saves.follow(_files(source))
+        sources = (*settings.sources.values(), *filter(None, map(from_file, request.names)))
+        files = [*(source.path for source in sources), *settings.folder.glob("scenes/*.py")]
+        self._saves.follow(("content", str(f)) for file in files for f in (file, file.with_suffix(".toml")))
         planned = plan(build, settings, request.names)
         format = choose_format(request.quality, settings.folder)
         order = [source.name for source in settings.select(request.names, planned.shared)]
@@ -107,7 +108,3 @@ class Session:
         self._preview.server_close()
         pool.shut_down()
         os.execv(sys.executable, [sys.executable, "-m", "xoranim", *sys.argv[1:], "--port", str(port)])
-
-
-def _files(source: Source) -> list[Read]:
-    return [("content", str(source.path)), ("content", str(source.words_path))]

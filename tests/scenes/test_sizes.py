@@ -1,0 +1,26 @@
+"""The shipped scenes make files that can be uploaded and pasted into slides."""
+
+import av
+import pytest
+
+from tests.course import Course
+
+BUSIEST = ("warp", "learning")
+
+
+@pytest.fixture(scope="module")
+def course(tmp_path_factory):
+    return Course(tmp_path_factory.mktemp("sizes"), (1920, 1080, 30))
+
+
+def test_videos_stay_under_3_mbit_a_second(course):
+    course.build("render", *BUSIEST)
+    for name in BUSIEST:
+        with av.open(str(course.video(name))) as video:
+            assert video.bit_rate < 3e6
+
+
+def test_gifs_stay_under_10_mb_a_scene_and_3_mb_a_beat(course):
+    for options, limit in (((), 10e6), (("--beats",), 3e6)):
+        outputs = course.build("gif", *BUSIEST, *options)["outputs"]
+        assert max((course.folder / output["path"]).stat().st_size for output in outputs) < limit
