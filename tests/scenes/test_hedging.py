@@ -47,6 +47,17 @@ def test_the_bars_and_the_loss_are_the_cross_entropy_of_the_sheet_as_drawn(beat)
     assert loss(played[beat].end) == pytest.approx(costs.mean(), abs=2e-3)
 
 
+def test_each_bar_stands_on_the_chance_of_its_right_answer():
+    still = play(*XOR)["charge"].end
+    chances = [float(seen.text) for seen in still.texts if seen.center[1] < -2.3 and "." in seen.text]
+    assert chances == pytest.approx(1 / (1 + np.exp([-1.5, -1.5, -1.5, 4.5])), abs=0.005)
+
+
+def test_all_four_points_can_be_seen_on_the_sigmoid():
+    riders = [seen.center for seen in play(*XOR)["soften"].end.markers if seen.center[0] > 1]
+    assert sorted(math.dist(a, b) for a in riders for b in riders)[4] > 0.4
+
+
 @pytest.mark.parametrize("settings", [XOR, XNOR])
 def test_descent_ends_flat_at_one_half_from_every_start(settings):
     played = play(*settings)
@@ -59,7 +70,8 @@ def test_descent_ends_flat_at_one_half_from_every_start(settings):
 
 def test_no_tilt_beats_ln_2():
     losses = [loss(still) for still in play(*XOR)["tilt"].frames]
-    assert min(losses) == round(math.log(2), 3) < losses[-1]
+    assert min(losses) == round(math.log(2), 3)
+    assert losses[-1] > 1
 
 
 def test_the_gate_and_the_seed_drive_the_scene():

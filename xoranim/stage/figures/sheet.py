@@ -50,7 +50,7 @@ class Sheet(VGroup):
         self.markers = VGroup(*(Marker(theme, label, radius=0.19) for label in gate.outputs))
         self.gaps = VGroup(*(Stroke(color=theme.accent, width=9, z_index=1) for _ in gate.rows))
         self.feet = VGroup(*(Dot(radius=0.075, color=theme.accent, z_index=Z_MARKER) for _ in gate.rows))
-        self.names = VGroup(*(Formula(theme, name, size=42, color=theme.muted) for name in ("x_1", "x_2")))
+        self.names = VGroup(*(Formula(theme, name, size=50, color=theme.muted) for name in ("x_1", "x_2")))
         self.ticks = VGroup(*(Readout(theme, text, size=46, color=theme.muted) for text in ("0", "½", "1")))
         super().__init__(self.floor, self.posts, *self.bands, self.mesh, self.markers, self.names)
         self.unit = np.asarray(unit, dtype=float)
@@ -106,20 +106,20 @@ class Sheet(VGroup):
 
 
 class LossBars(VGroup):
-    """A bar for each row's loss over its marker and its output, and a dashed line at their mean."""
+    """Each row's loss as a bar, over the chance given to its right answer, and their mean, dashed."""
 
     def __init__(self, theme: Theme, plane: Plane, gate: Gate) -> None:
         self._plane = plane
         box = plane.box
         self._feet = [box.at((index + 0.5) / len(gate.rows), 0) for index in range(len(gate.rows))]
         self.bars = VGroup(*(Region(color=theme.accent, opacity=0.75) for _ in gate.rows))
-        self.mean = Stroke(color=theme.text, width=5, dash=0.13, z_index=1)
+        self.mean = Stroke(color=theme.text, width=7, dash=0.16, z_index=1)
         self.markers = VGroup(*map(partial(Marker, theme), gate.outputs, np.add(self._feet, DOWN * 0.32)))
-        self.outputs = VGroup()
-        self._numbers = [Readout(theme, "0.00", size=38, align="center") for _ in gate.rows]
+        self.chances = VGroup()
+        self._numbers = [Readout(theme, "0.00", size=46, align="center") for _ in gate.rows]
         for number, foot in zip(self._numbers, self._feet, strict=True):
-            self.outputs.add(number.sit(foot + DOWN * 0.88))
-        super().__init__(self.bars, self.mean, self.markers, self.outputs)
+            self.chances.add(number.sit(foot + DOWN * 0.88))
+        super().__init__(self.bars, self.mean, self.markers, self.chances)
 
     def grow_from(self, gaps: VGroup) -> Animation:
         """An animation in which a copy of each upright stroke becomes its bar."""
@@ -129,13 +129,11 @@ class LossBars(VGroup):
             bar.trace(_upright(gap.get_bottom(), gap.height, 0.09))
         return ReplacementTransform(thin, self.bars, lag_ratio=0.2)
 
-    def stand(self, losses: Point, outputs: Point) -> None:
+    def stand(self, losses: Point) -> None:
         floor = self._plane.box.bottom
-        for bar, number, foot, loss, output in zip(
-            self.bars, self._numbers, self._feet, losses, outputs, strict=True
-        ):
+        for bar, number, foot, loss in zip(self.bars, self._numbers, self._feet, losses, strict=True):
             bar.trace(_upright(foot, self._plane.at((0, loss))[1] - floor, 0.66))
-            number.set_text(spell(output, 2))
+            number.set_text(spell(np.exp(-loss), 2))
         self.mean.trace(self._plane.line_points((0, 1), -losses.mean()))
 
 
