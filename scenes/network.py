@@ -3,8 +3,9 @@
 from manim import (
     DOWN,
     PI,
+    RIGHT,
     UP,
-    Brace,
+    AnimationGroup,
     Circle,
     Create,
     FadeIn,
@@ -21,12 +22,14 @@ from manim import (
 
 from xoranim.compute.gates import Row
 from xoranim.lecture.facts.network import NetworkFacts
-from xoranim.stage import Box, Dim, LectureScene, NetworkDiagram, Plane, Reveal, Sweep, beat, spell
+from xoranim.stage import Box, Dim, LectureScene, Marker, NetworkDiagram, Plane, Reveal, Sweep, beat, spell
 from xoranim.stage.figures.circuit import CircuitDiagram, firing_region, symbols
+from xoranim.stage.figures.fades import Appear, Vanish
+from xoranim.stage.figures.fan import fanned
 from xoranim.stage.figures.ledger import Ledger
 from xoranim.stage.figures.sum_line import SumLine
 
-PLANE = Box(-5.85, -0.65, -1.95, 3.25)
+PLANE = Box(-5.8, -0.6, -1.95, 3.25)
 DIAGRAM = Box(0.2, 6.2, 0.4, 3.1)
 LEDGER = Box(-0.15, 6.4, -2.65, -0.8)
 
@@ -39,17 +42,18 @@ class TwoLines(LectureScene):
     @beat
     def first_line(self) -> None:
         gate = self.facts.circuit.gate
-        self.plane = Plane(self.theme, PLANE)
+        self.plane = Plane(self.theme, PLANE, tick_size=42)
         self.points = {row: self.plane.marker(row, gate(row), 0.2) for row in gate.rows}
         self.diagram = CircuitDiagram(self.theme, DIAGRAM, symbols(self.theme, 2, 2))
         self.plan = NetworkDiagram(self.theme, DIAGRAM, (2, 2, 1)).set_stroke(self.theme.grid).set_z_index(-1)
         self.ledger = Ledger(self.theme, LEDGER, self.facts.circuit)
         self.lines, self.sides, self.gates, self.weights, self.formulas = (VGroup() for _ in range(5))
-        self.play(FadeIn(self.plane, self.plan), LaggedStart(*map(GrowFromCenter, self.points.values())))
+        self.play(Appear(self.plane, self.plan), LaggedStart(*map(GrowFromCenter, self.points.values())))
         names = map(TransformFromCopy, self.plane.names, self.diagram.names[0])
-        self.play(*names, FadeIn(*self.diagram.units[0]), run_time=1.4)
-        self.wait(0.5)
+        self.play(*names, FadeIn(*self.diagram.units[0]), run_time=1)
         self.hidden_unit(0, "first", self.facts.first_veto)
+        step = self.label("step", size=44, color=self.theme.muted, width=4.1, height=0.5)
+        self.play(Reveal(step.sit(LEDGER.at(0.015, 1), "left")), run_time=0.8)
 
     @beat
     def second_line(self) -> None:
@@ -58,21 +62,20 @@ class TwoLines(LectureScene):
     @beat
     def both(self) -> None:
         self.strip = firing_region(self.plane, self.facts.circuit.network, self.theme.one)
-        self.play(FadeOut(self.sides), FadeIn(self.strip), run_time=1.8)
+        self.play(FadeOut(self.sides), FadeIn(self.strip), run_time=1.4)
         self.explain(2, 0, "both", self.strip)
         self.remove(self.plan)
-        brace = Brace(self.gates[1], DOWN, 0.08, color=self.theme.muted)
-        name = self.label("hidden", size=40, width=2.4, height=0.6).next_to(brace, DOWN, 0.1)
+        panel = self.diagram.backdrop(1, 0.11, *self.gates[:2])
+        name = self.label("hidden", size=48, width=2.4, height=0.6).next_to(panel, RIGHT, 0.15, DOWN)
         hidden = (Indicate(self.diagram.names[1][i], 1.3, self.gates[i].color) for i in range(2))
-        self.play(FadeIn(brace), Reveal(name), *hidden, run_time=1.4)
-        self.brand = VGroup(brace, name)
+        self.play(FadeIn(panel), Reveal(name), *hidden, run_time=1.4)
+        self.brand = VGroup(panel, name)
 
     @beat
     def one_row(self) -> None:
         self.ring = Circle(0.42, self.theme.accent, stroke_width=6).move_to(self.points[self.facts.first_one])
         self.table: dict[Row, VGroup] = {}
         self.play(Create(self.ring), FadeOut(self.brand))
-        self.wait(0.5)
         self.flow(self.facts.first_one, 1.4)
 
     @beat
@@ -93,15 +96,15 @@ class TwoLines(LectureScene):
             Transform(p, p.copy().move_to(sums.upright(p)), path_arc=-PI / 4) for p in self.points.values()
         )
         self.aside = [self.diagram, self.weights, self.gates, *self.table.values()]
-        self.play(FadeOut(self.plane), Dim(*self.aside, to=0.35), run_time=0.6)
+        self.play(Vanish(self.plane), Dim(*self.aside, to=0.35), run_time=0.6)
         self.play(*turning, *swings, run_time=1.6)
         drops = (point.animate.move_to(sums.at(sum(row))) for row, point in self.points.items())
-        self.play(FadeIn(sums), *drops, run_time=1.4)
+        self.play(Appear(sums), *drops, run_time=1.4)
         lower = (f'"{spell(self.facts.lower)}"', self.theme.second)
         upper = (f'"{spell(self.facts.upper)}"', self.theme.third)
-        self.rule = self.formula(lower, "< x_1 + x_2 <", upper).move_to(PLANE.at(0.5, 1.01))
-        ends = map(TransformFromCopy, sums.thresholds, self.rule[::2])
-        self.play(*ends, Reveal(self.rule[1]), run_time=1.7)
+        self.rule = self.formula(lower, "<= x_1 + x_2", "<=", upper, size=56).move_to(PLANE.at(0.5, 1.01))
+        ends = map(TransformFromCopy, sums.thresholds, self.rule[::3])
+        self.play(*ends, Reveal(self.rule[1:3]), run_time=1.4)
 
     @beat
     def subtract(self) -> None:
@@ -112,38 +115,56 @@ class TwoLines(LectureScene):
         self.play(Transform(second[0], self.sums.graph(after.layers[0], 1, 1, hidden[1])[0]), run_time=1.1)
 
         self.ledger = Ledger(self.theme, LEDGER, self.facts.band)
-        name = self.label("turned", size=36, color=self.theme.third, width=1.3, height=0.4)
+        name = self.gate_name("turned", 1, 1)
         # The output's old wiring leaves too: with the turned unit it would no longer give XOR.
-        stale = (self.gates[1:], self.weights[1:], self.formulas[1:], *(c[2] for c in self.table.values()))
-        name.move_to(self.gates[1])
-        self.play(FadeOut(*stale, shift=UP * 0.15), run_time=0.5)
+        self.wiring = (
+            self.gates[1:],
+            self.weights[1:],
+            self.formulas[1:],
+            *(c[2] for c in self.table.values()),
+        )
+        self.play(Vanish(*self.wiring), run_time=0.5)
+        self.turned = VGroup()
         self.rewire(1, 1, name, *(self.ledger.column(row)[2] for row in self.table))
         result = self.sums.graph(after, 0, 2, y)
         subtracted = FadeOut(second[0].copy(), target_position=result[0])
-        self.play(ReplacementTransform(first[0].copy(), result[0]), subtracted, FadeIn(result[1]), run_time=2)
+        # The turned unit fires at its threshold, so this band leaves that end out.
+        strict = self.formula("<", size=56).move_to(self.rule[2], UP)
+        self.play(
+            ReplacementTransform(first[0].copy(), result[0]),
+            subtracted,
+            Appear(result[1], strict),
+            Vanish(self.rule[2]),
+            run_time=1.7,
+        )
         self.rewire(2, 0)
-        self.graphs = VGroup(first, second, result)
-        self.gates = VGroup(self.gates[0], name)
+        self.graphs = VGroup(first, second, result, strict, self.rule[:2], self.rule[3])
 
     @beat
     def question(self) -> None:
-        output, diagram = self.facts.band.network.layers[1], self.diagram
-        plane = Plane(self.theme, PLANE, names=("h_1", "h_2"))
+        circuit, diagram = self.facts.circuit, self.diagram
+        (hidden, output), gate = circuit.network.layers, circuit.gate
+        plane = Plane(self.theme, PLANE, names=("h_1", "h_2"), tick_size=42)
         for name, (_, color) in zip(plane.names, diagram.symbols[1], strict=True):
             name.set_fill(color)
-        inputs = (diagram.node(0, 0), diagram.node(0, 1), diagram.edges[0], self.weights[:2])
-        left = (self.sums, self.graphs, self.rule, self.strip, self.lines, *self.points.values())
-        self.play(FadeOut(*left), Dim(*inputs, self.gates, self.formulas[:2]), run_time=0.7)
-        axes = (
-            TransformFromCopy(name, axis) for name, axis in zip(diagram.names[1], plane.names, strict=True)
-        )
-        self.play(FadeIn(plane.grid, plane.axes, plane.x_labels, plane.y_labels), *axes, run_time=1.3)
+        left = (self.sums, self.graphs, self.strip, self.lines, *self.points.values())
+        self.play(Vanish(*left, self.turned), run_time=0.5)
+        self.play(Appear(*self.wiring, plane.grid, plane.axes, plane.x_labels, plane.y_labels), run_time=0.7)
+        self.play(*map(TransformFromCopy, diagram.names[1], plane.names))
+        moves = []
+        for row, place in zip(gate.rows, fanned(plane.at(hidden(gate.rows))), strict=True):
+            column, marker = self.table[row], Marker(self.theme, gate(row), place, 0.2)
+            tag = (
+                column[0]
+                .copy()
+                .scale(1.15)
+                .next_to(marker, UP if row == self.facts.first_one else RIGHT, 0.12)
+            )
+            moves.append(AnimationGroup(TransformFromCopy(column[-1], marker), Appear(tag), lag_ratio=0.8))
+        self.play(LaggedStart(*moves, lag_ratio=0.25), run_time=2.2)
         line = plane.line(output.weights[0], output.bias[0], color=self.theme.one, width=7)
         side = plane.side(output.weights[0], output.bias[0], color=self.theme.one, opacity=0.28)
-        self.play(Create(line), FadeIn(side), Indicate(self.formulas[2], 1.06, self.theme.one), run_time=1.6)
-        unknown = self.formula(("?", self.theme.accent), size=220).move_to(plane.at((0.35, 0.65)))
-        points = (FadeOut(c[-1].copy(), target_position=unknown) for c in self.table.values())
-        self.play(LaggedStart(*points, FadeIn(unknown, scale=0.5), lag_ratio=0.25), run_time=2.4)
+        self.play(Create(line), FadeIn(side), Indicate(self.formulas[2], 1.06, self.theme.one), run_time=1.4)
 
     def hidden_unit(self, unit: int, name: str, veto: Row) -> None:
         """Slide a line in until it shuts out only `veto`, then turn it into a unit of the diagram."""
@@ -164,11 +185,10 @@ class TwoLines(LectureScene):
 
     def explain(self, layer: int, unit: int, name: str, picture: Mobject) -> None:
         """A picture shrinks into its unit, and the unit's formula grows out of the diagram."""
-        diagram, circle = self.diagram, self.diagram.units[layer][unit]
+        diagram = self.diagram
         weights = diagram.weights(layer, unit, self.facts.circuit.network.layers[layer - 1].weights[unit])
         formula = self.ledger.formula(layer, unit)
-        gate = self.label(name, size=36, color=diagram.symbols[layer][unit][1], width=1.3, height=0.4)
-        gate.next_to(circle, DOWN if unit else UP, 0.1)
+        gate = self.gate_name(name, layer, unit)
         self.play(diagram.absorb(layer, unit, picture), run_time=0.9)
         self.play(*diagram.wire(layer, unit), FadeIn(weights), FadeIn(gate), run_time=0.8)
         self.play(TransformFromCopy(diagram.names[layer][unit][0], formula[0]), Reveal(*formula[1:]))
@@ -176,13 +196,16 @@ class TwoLines(LectureScene):
         self.formulas.add(formula)
         self.gates.add(gate)
 
+    def gate_name(self, key: str, layer: int, unit: int) -> Mobject:
+        name = self.label(key, size=42, color=self.diagram.symbols[layer][unit][1], width=1.3, height=0.4)
+        return name.next_to(self.diagram.units[layer][unit], DOWN if unit else UP, 0.1)
+
     def rewire(self, layer: int, unit: int, *others: Mobject) -> None:
         """Give a unit the band network's weights, and bring in `others` with them."""
-        index = 2 * (layer - 1) + unit
         weights = self.diagram.weights(layer, unit, self.facts.band.network.layers[layer - 1].weights[unit])
         formula = self.ledger.formula(layer, unit)
         self.play(FadeIn(weights, formula, *others, shift=UP * 0.15), run_time=0.9)
-        self.weights[index], self.formulas[index] = weights, formula
+        self.turned.add(weights, formula, *others)
 
     def flow(self, row: Row, step: float) -> None:
         """Light the units layer by layer, and write down what each gives."""

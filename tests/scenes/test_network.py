@@ -40,12 +40,13 @@ def test_a_row_lights_the_units_that_it_fires(played):
     ("beat", "second", "output"),
     [
         ("every_row", '- x_1 - x_2 + "1½" \\) 1 1 1 0', 'h_1 + h_2 - "1½" \\)'),
+        ("question", '- x_1 - x_2 + "1½" \\) 1 1 1 0', 'h_1 + h_2 - "1½" \\)'),
         ("subtract", 'x_1 + x_2 - "1½" \\) 0 0 0 1', 'h_1 - h_2 - "½" \\)'),
     ],
 )
 def test_formulas_and_table_belong_to_the_same_network(played, beat, second, output):
     heading, *lines = written(played[beat].end)
-    assert heading == ["00", "01", "10", "11"]
+    assert heading == ["step(z) = 1 if z ≥ 0, else 0", "00", "01", "10", "11"]
     assert [" ".join(line[2:]) for line in lines] == ['x_1 + x_2 - "½" \\) 0 1 1 1', second, output]
     results = sorted((m for m in played[beat].end.markers if m.center[0] > 0), key=lambda m: m.center[0])
     assert [marker.text for marker in results] == ["0", "1", "1", "0"]
@@ -59,6 +60,19 @@ def test_points_drop_to_their_sums_and_the_lines_to_their_thresholds(played):
     above = np.array([0, 2, 0])
     assert still.pixel(sums.at(0.5) + above) == played.scene.theme.second
     assert still.pixel(sums.at(1.5) + above) == played.scene.theme.third
+
+
+@pytest.mark.parametrize(("beat", "circuit"), [("band", "circuit"), ("subtract", "band")])
+def test_the_band_holds_its_upper_end_just_when_the_network_fires_there(played, beat, circuit):
+    fires = getattr(played.facts, circuit).network((1, 0.5))[0]
+    assert [word for word in played[beat].end.words if word in ("<", "<=")] == ["<=" if fires else "<"]
+
+
+def test_the_points_end_at_their_hidden_values(played):
+    markers = [m for m in played["question"].end.markers if m.center[0] < 0]
+    places = played.scene.plane.at([(0, 1), (1, 1), (1, 1), (1, 0)])[:, :2]
+    assert [marker.text for marker in markers] == ["0", "1", "1", "0"]
+    assert np.allclose([marker.center for marker in markers], places, atol=0.17)
 
 
 def test_the_third_graph_is_the_first_minus_the_second(played):

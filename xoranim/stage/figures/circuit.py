@@ -4,17 +4,27 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
 import numpy as np
-from manim import Animation, Create, FadeIn, FadeOut, GrowFromCenter, LaggedStart, Mobject, VGroup
+from manim import (
+    Animation,
+    Create,
+    FadeIn,
+    FadeOut,
+    GrowFromCenter,
+    LaggedStart,
+    Mobject,
+    SurroundingRectangle,
+    VGroup,
+)
 
 from xoranim.compute.layers import Layer, Network
 from xoranim.lecture.spelling import spell
 from xoranim.lecture.theme import Theme
 from xoranim.stage.clipping import clip_polygon
 from xoranim.stage.diagram import NetworkDiagram
-from xoranim.stage.layout import Z_REGION, Box
+from xoranim.stage.layout import Z_GRID, Z_REGION, Box
 from xoranim.stage.plane import Plane
 from xoranim.stage.shapes import Region
-from xoranim.stage.text import SMALLEST, Formula, Label
+from xoranim.stage.text import Formula, Label
 
 Symbol = tuple[str, str]
 """A unit's name, in Typst maths, and its colour."""
@@ -31,18 +41,21 @@ def symbols(theme: Theme, inputs: int, hidden: int) -> list[list[Symbol]]:
 
 
 class CircuitDiagram(NetworkDiagram):
-    """Named units, each in its own colour, and filled with it while the unit gives 1."""
+    """Named units, each with its own colour, which its edges share and which fills it while it gives 1."""
 
     def __init__(self, theme: Theme, box: Box, layers: Sequence[Sequence[Symbol]], radius: float = 0.42):
         super().__init__(theme, box, [len(layer) for layer in layers], radius)
         self.symbols = layers
         self.names: list[list[Formula]] = []
         for units, layer in zip(self.units, layers, strict=True):
-            size = max(SMALLEST + 2, 110 * units[0].radius)
+            size = max(44, 115 * units[0].radius)
             self.names.append([Formula(theme, symbol, size=size) for symbol in layer])
             for unit, name, (_, color) in zip(units, self.names[-1], layer, strict=True):
                 unit.set_stroke(color)
                 self.add(name.move_to(unit))
+        for depth, layer in enumerate(layers[1:], start=1):
+            for index, (_, color) in enumerate(layer):
+                self.feeds(depth, index).set_stroke(theme.tint(color, 0.7))
 
     def node(self, layer: int, index: int) -> VGroup:
         """A unit with its name."""
@@ -62,18 +75,25 @@ class CircuitDiagram(NetworkDiagram):
         """Animations that bring in a unit's name and the edges that end at it."""
         return [FadeIn(self.names[layer][index]), *map(Create, self.feeds(layer, index))]
 
-    def weights(self, layer: int, index: int, values: Iterable[float], size: float = 38) -> VGroup:
-        """A unit's weights, each beside its edge, on the side away from the others."""
+    def weights(self, layer: int, index: int, values: Iterable[float]) -> VGroup:
+        """A unit's weights, each beside its edge, or in a gap in it where edges cross."""
         labels, edges = VGroup(), self.feeds(layer, index)
         for place, (edge, value) in enumerate(zip(edges, values, strict=True)):
             start, end = edge.points[0], edge.points[-1]
-            label = Label(self._theme, spell(Fraction(value)), size=size, color=self.symbols[layer][index][1])
-            normal = np.cross([0, 0, 1], end - start) / np.linalg.norm(end - start)
-            clear = 0.1 + np.abs(normal) @ [label.width, label.height, 0] / 2
-            side = 1 if 2 * place < len(edges) else -1
-            along = 0.5 if len(self.units[layer]) == 1 else 0.83
-            labels.add(label.move_to(start + along * (end - start) + side * clear * normal))
+            label = Label(self._theme, spell(Fraction(value)), size=52, color=self.symbols[layer][index][1])
+            if len(self.units[layer]) > 1 and place != index:
+                label.move_to(start + 0.73 * (end - start))
+                labels.add(_patch(label, self._theme.background, 0.07, z_index=2))
+            else:
+                normal = np.cross([0, 0, 1], end - start) / np.linalg.norm(end - start)
+                clear = 0.1 + np.abs(normal) @ [label.width, label.height, 0] / 2
+                label.move_to((start + end) / 2 + (1 if 2 * place < len(edges) else -1) * clear * normal)
+            labels.add(label)
         return labels
+
+    def backdrop(self, layer: int, margin: float, *captions: Mobject) -> Mobject:
+        """A panel behind all the units of a layer, and their captions."""
+        return _patch(VGroup(*self.units[layer], *captions), self._theme.grid, margin, z_index=Z_GRID)
 
     def fire(self, layer: int, bits: Iterable[float]) -> None:
         """Fill the units of a layer that give 1."""
@@ -121,6 +141,11 @@ def firing_region(plane: Plane, network: Network, color: str, opacity: float = 0
         cells = [clip_polygon(cell, side * weights, side * bias) for cell in cells for side in (1, -1)]
     firing = [cell for cell in cells if len(cell) and output(hidden(cell.mean(axis=0)))[0]]
     return Region(*map(plane.at, firing), color=color, opacity=opacity, z_index=Z_REGION)
+
+
+def _patch(subject: Mobject, color: str, margin: float, z_index: int) -> Mobject:
+    style = {"fill_opacity": 1, "stroke_width": 0, "z_index": z_index}
+    return SurroundingRectangle(subject, color=color, buff=margin, corner_radius=1.5 * margin, **style)
 
 
 def _number(value: float) -> str:

@@ -13,7 +13,7 @@ from xoranim.stage.layout import Box
 from xoranim.stage.shapes import Marker
 from xoranim.stage.text import Formula
 
-_SIZE = 46
+_SIZE = 47
 _PITCH = 0.56
 
 
@@ -37,7 +37,7 @@ class Ledger:
         theme, rows = self._theme, self._circuit.gate.rows
         _, hidden, (output,) = self._circuit.network.trace(row)
         x = self._box.right - _PITCH * (len(rows) - 0.5 - rows.index(row))
-        column = VGroup(Formula(theme, "".join(map(str, row)), size=38).sit((x, self._heading, 0)))
+        column = VGroup(Formula(theme, "".join(map(str, row)), size=42).sit((x, self._heading, 0)))
         for value, (_, color), y in zip(hidden, self._symbols[1], self._lines, strict=False):
             column.add(Formula(theme, (spell(Fraction(value)), color), size=_SIZE).sit((x, y, 0)))
         return column.add(Marker(theme, int(output), (x, self._lines[-1] + 0.1, 0)))
