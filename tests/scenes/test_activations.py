@@ -7,7 +7,7 @@ from tests.drawn import play
 from xoranim.errors import BadInput
 from xoranim.stage import spell
 
-WINDOWS = {"low": (-0.15, 1.2), "signed": (-1.2, 1.2), "tall": (-1.2, 3.3)}
+WINDOWS = {"low": (-0.15, 1.2), "signed": (-1.2, 1.35), "tall": (-1.2, 3.55)}
 
 
 def plotted(played, beat, color, heights):
@@ -54,9 +54,11 @@ def test_the_gallery_names_all_six():
 
 
 def test_the_gain_drives_the_picture_and_the_words():
-    gain = 100
+    gain = 30
     played = play("activations", f"activations.gain={gain}")
-    curve = plotted(played, "gain", played.scene.theme.second, WINDOWS["low"])
+    theme, window = played.scene.theme, np.multiply(WINDOWS["low"], gain / 4)
+    curve, slope = (plotted(played, "gain", color, window) for color in (theme.second, theme.accent))
+    assert slope[:, 1].max() == pytest.approx(gain / 4, abs=0.02)
     assert np.interp(2 / gain, *curve.T) == pytest.approx(1 / (1 + math.exp(-2)), abs=0.02)
     assert f"{gain}.0" in played["gain"].end.words
     assert f"gain of {gain}" in played["gain"].words.alt

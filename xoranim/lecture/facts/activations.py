@@ -11,7 +11,7 @@ from xoranim.lecture.memo import remember
 
 
 class ActivationsFacts(Facts):
-    gain: int = Field(30, ge=10, le=100, description="The gain at which the sigmoid passes for the step.")
+    gain: int = Field(20, ge=10, le=30, description="The gain at which the sigmoid passes for the step.")
 
     @cached_property
     def graphs(self) -> dict[str, Graph]:
