@@ -20,14 +20,15 @@ from manim import (
 
 from xoranim.compute.training import Run
 from xoranim.lecture.facts.learning import LearningFacts
-from xoranim.stage import STAGE, Box, Label, LectureScene, Readout, Reveal, Sweep, beat, spell
+from xoranim.stage import STAGE, Box, Label, LectureScene, Readout, Reveal, Stroke, Sweep, beat, spell
+from xoranim.stage.figures.fades import Appear, Vanish
 from xoranim.stage.figures.runs import HiddenView, InputView, LossView, WeightsView
 from xoranim.stage.figures.trials import Tally, Wall
 
-INPUTS = Box(-5.8, 0.05, -2.25, STAGE.top)
-HIDDEN = Box(0.8, 4.2, 0.2, STAGE.top)
-LOSS = Box(0.8, 6.2, -2.25, -0.6)
-METERS = Box(4.5, STAGE.right, 0.2, STAGE.top)
+INPUTS = Box(-5.8, -1.35, -1.5, 2.95)
+HIDDEN = Box(-0.6, 3.85, -1.5, 2.95)
+LOSS = Box(4.7, 6.15, -1.5, 0.1)
+METERS = Box(4.25, STAGE.right, 0.45, STAGE.top)
 WALL = STAGE._replace(right=1.75)
 BESIDE = STAGE._replace(left=2.0)
 
@@ -41,20 +42,25 @@ class Learning(LectureScene):
     def guess(self) -> None:
         theme, run = self.theme, self.facts.run
         self.inputs = InputView(theme, INPUTS, run)
-        self.diagram = diagram = WeightsView(theme, Box(0.9, 6.3, -1.3, 3.1), run, radius=0.5)
+        self.diagram = diagram = WeightsView(theme, Box(0, 6.2, -1.3, 2.75), run, radius=0.5)
         diagram.at_step(0)
         names = [("x_1", "x_2"), () if self.facts.projected else ("h_1", "h_2"), ("p",)]
         named = (
             pair for layer in zip(names, diagram.units, strict=True) for pair in zip(*layer, strict=False)
         )
         self.captions = VGroup(*(self.formula(name).move_to(unit) for name, unit in named))
-        self.captions.add(self.label("design", size=52, width=5.5, height=0.9).move_to((3.6, -2.1, 0)))
+        self.captions.add(self.heading("design", Box(0, 6.2, 0, INPUTS.top)))
+        self.key = VGroup(
+            self.swatch("positive", diagram.positive), self.swatch("negative", diagram.negative)
+        )
+        self.key.arrange(RIGHT, buff=0.5).move_to((3.1, -2.2, 0))
+        self.meters = VGroup(self.heading("inputs", INPUTS))
         units = (unit for layer in diagram.units for unit in layer)
-        self.play(FadeIn(self.inputs.plane, self.inputs.markers, *units), Reveal(self.captions), run_time=1.5)
-        self.play(*(FadeIn(edges, lag_ratio=0.3) for edges in diagram.edges), run_time=2)
-        self.wait(0.6)
+        arrivals = Appear(self.inputs.plane, self.inputs.markers, self.meters[0], *units)
+        self.play(arrivals, Reveal(self.captions), run_time=1.5)
+        self.play(*(FadeIn(edges, lag_ratio=0.3) for edges in diagram.edges), Appear(self.key), run_time=2)
         for layer in (0, 1):
-            self.play(diagram.pulse(layer, color=theme.text), run_time=0.7)
+            self.play(diagram.pulse(layer), run_time=0.7)
         self.play(FadeIn(self.inputs.shading, self.inputs.boundary), run_time=1.3)
 
     @beat
@@ -62,21 +68,21 @@ class Learning(LectureScene):
         theme, run = self.theme, self.facts.run
         self.hidden = hidden = HiddenView(theme, HIDDEN, run)
         self.loss = LossView(theme, LOSS, run)
-        caption = self.label("hidden", size=38, color=theme.muted, width=2.3, height=0.5)
-        self.meters = VGroup(caption.move_to(HIDDEN.at(0.47, 0) + DOWN * 0.32))
-        self.step_meter = self.meter("step", "0", 0.2, theme.text)
-        self.loss_meter = self.meter("loss", spell(run.losses[0], 3), 0.02, theme.accent)
-        small = WeightsView(theme, METERS.inset(bottom=1.3), run, radius=0.19)
+        caption = self.heading("hidden", HIDDEN)
+        self.meters.add(caption)
+        self.step_meter = self.meter("step", "0", 0.19, theme.text)
+        self.loss_meter = self.meter("loss", spell(run.losses[0], 3), 0, theme.accent)
+        small = WeightsView(theme, METERS.inset(bottom=1.2), run, radius=0.19)
         small.at_step(0)
         mesh = hidden.mesh_on(self.inputs.plane)
-        self.play(FadeOut(self.captions), run_time=0.3)
+        self.play(Vanish(self.captions, self.key), run_time=0.3)
         self.play(ReplacementTransform(self.diagram, small))
         self.diagram = small
-        self.play(FadeIn(hidden.plane, mesh, caption), run_time=0.5)
+        self.play(Appear(hidden.plane, mesh, caption), run_time=0.5)
         points = TransformFromCopy(self.inputs.markers, hidden.markers)
         self.play(ReplacementTransform(mesh, hidden.mesh), points, run_time=2)
         self.play(FadeIn(hidden.shading, hidden.cut))
-        self.play(FadeIn(self.loss, *self.meters[1:]), run_time=0.8)
+        self.play(Appear(self.loss, *self.meters[2:]), run_time=0.8)
 
     @beat
     def descend(self) -> None:
@@ -93,14 +99,14 @@ class Learning(LectureScene):
             backwards = self.diagram.pulse(layer, rate_func=lambda time: 1 - time)
             self.play(backwards, run_time=0.7)
         views = [inputs.shading, inputs.boundary, *hidden[1:], *self.diagram.edges, self.loss]
-        self.play(Sweep([*views, self.step_meter, self.loss_meter], pose, rate_func=linear), run_time=8.5)
+        self.play(Sweep([*views, self.step_meter, self.loss_meter], pose, rate_func=linear), run_time=7.8)
 
     @beat
     def verdict(self) -> None:
         theme, run, plane = self.theme, self.facts.run, self.inputs.plane
         numbers = [
             self.backed(Label(theme, spell(output, 2), size=48)).move_to(
-                plane.at(row) + UP * (1.5 * row[1] - 0.75)
+                plane.at(row) + RIGHT * (1.1 * row[0] - 0.55) + UP * (1.4 * row[1] - 0.7)
             )
             for row, output in zip(run.gate.rows, run.outputs, strict=True)
         ]
@@ -108,10 +114,10 @@ class Learning(LectureScene):
             Circle(0.34, theme.accent, stroke_width=7).move_to(self.inputs.markers[i]) for i in run.missed
         ]
         key, color = ("learned", theme.second) if run.solved else ("failed", theme.accent)
-        word = self.backed(self.label(key, size=60, color=color, width=4, height=0.8)).move_to(INPUTS.center)
+        word = self.label(key, size=68, color=color, width=8, height=0.55).move_to((-1, -2.48, 0))
         self.notes = VGroup(*numbers, *rings, word)
         self.play(LaggedStart(*map(FadeIn, numbers), *map(Create, rings), lag_ratio=0.4), run_time=2.4)
-        self.wait(1)
+        self.wait(0.6)
         self.play(FadeIn(word))
 
     @beat
@@ -120,8 +126,10 @@ class Learning(LectureScene):
         self.wall = Wall(self.theme, WALL, runs)
         first, picture = self.wall.boxes[0], VGroup(inputs.shading, inputs.boundary, inputs.markers)
         shrink = picture.animate.scale(first.width / INPUTS.width, True, about_point=INPUTS.center)
-        self.design = self.label("design", width=BESIDE.width, height=0.6).move_to(BESIDE.at(0.5, 0.47))
-        self.play(FadeOut(self.notes, *self.hidden, self.loss, *self.meters, inputs.plane), run_time=0.5)
+        self.design = self.label("design", size=50, width=BESIDE.width, height=0.6).move_to(
+            BESIDE.at(0.5, 0.47)
+        )
+        self.play(Vanish(self.notes, *self.hidden, self.loss, *self.meters, inputs.plane), run_time=0.5)
         plain = self.blueprint(runs[0])
         self.play(shrink.shift(first.center - INPUTS.center), ReplacementTransform(self.diagram, plain))
         self.diagram = plain
@@ -131,32 +139,32 @@ class Learning(LectureScene):
     @beat
     def wider(self) -> None:
         self.play(
-            FadeOut(self.diagram, self.design, self.score, *self.verdicts, self.wall.shading), run_time=0.5
+            FadeOut(self.diagram, self.design, self.score, self.verdicts, self.wall.shading), run_time=0.5
         )
         self.wall.runs = self.facts.wide.runs
         self.wall.at_step(0)
         self.diagram = self.blueprint(self.wall.runs[0])
-        self.design = self.label("wider_design", width=BESIDE.width, height=0.6).move_to(self.design)
+        self.design = self.label("wider_design", size=50, width=BESIDE.width, height=0.6).move_to(self.design)
         self.play(FadeIn(self.diagram, self.design, self.wall.shading), run_time=0.6)
         self.race("wider_tally")
 
     @beat
     def rates(self) -> None:
-        theme, (veil, marks) = self.theme, self.verdicts
-        names = VGroup(self.label("rates", size=48, width=8, height=0.5).move_to((1.6, 3.33, 0)))
+        theme = self.theme
+        names = VGroup(self.label("rates", size=54, width=8, height=0.5).move_to((1.6, 3.33, 0)))
         tallies = {}
         for index, trial in enumerate(self.facts.trials.values()):
             pair, wider = divmod(index, 2)
             y = 2.4 - 2.05 * pair - 0.75 * wider
             tallies[trial] = Tally(theme, Box(-2.4, 5.6, y - 0.3, y + 0.3), trial.runs)
-            units = self.label("wider_units" if wider else "units", color=theme.muted, width=1.5, height=0.7)
+            units = self.label("wider_units" if wider else "units", size=48, width=1.5, height=0.7)
             names.add(units.move_to((-2.6, y, 0), RIGHT))
             if wider:
                 name = self.label(trial.activation, size=64, width=2.1, height=1.5, align="left")
                 names.add(name.move_to((STAGE.left + 0.02, y + 0.375, 0), LEFT))
         known = tallies[self.facts.wide]
-        self.play(FadeOut(*self.wall, veil, self.diagram, self.design, self.score), run_time=0.5)
-        self.play(ReplacementTransform(marks, known.marks), run_time=1.1)
+        self.play(Vanish(self.wall, self.diagram, self.design, self.score), run_time=0.5)
+        self.play(ReplacementTransform(self.verdicts, known.marks), run_time=1.1)
         self.play(FadeIn(names), run_time=0.5)
         for tally in tallies.values():
             news = [tally.count] if tally is known else [tally.count, tally.marks]
@@ -175,17 +183,24 @@ class Learning(LectureScene):
         self.verdicts = wall.verdicts()
         self.score = VGroup(
             self.label(tally, size=110, color=self.theme.second, width=BESIDE.width, height=1.1),
-            self.label("succeed", size=48, width=BESIDE.width, height=0.7),
+            self.label("succeed", size=52, width=BESIDE.width, height=0.7),
         )
         self.score.arrange(DOWN, buff=0.35).move_to(BESIDE.at(0.5, 0.19))
-        self.play(FadeIn(*self.verdicts), Reveal(self.score))
+        self.play(FadeIn(self.verdicts), Reveal(self.score))
 
     def blueprint(self, run: Run) -> WeightsView:
         return WeightsView(self.theme, BESIDE.inset(0.4, 0.4, 3.6, 0.05), run, radius=0.28)
 
+    def heading(self, key: str, box: Box) -> Label:
+        return self.label(key, size=52, width=box.width, height=0.45).sit(box.at(0.5, 1) + UP * 0.28)
+
+    def swatch(self, key: str, color: str) -> VGroup:
+        name = self.label(key, size=42, color=color, width=2.4, height=0.8)
+        return VGroup(Stroke([LEFT * 0.2, RIGHT * 0.2], color=color, width=9), name).arrange(RIGHT, buff=0.18)
+
     def meter(self, key: str, text: str, height: float, color: str) -> Readout:
-        word = self.label(key, size=40, color=color, width=0.9, height=0.5).sit(METERS.at(0, height), "left")
-        number = Readout(self.theme, text, size=44, color=color, align="right")
+        word = self.label(key, size=48, color=color, width=1, height=0.5).sit(METERS.at(0, height), "left")
+        number = Readout(self.theme, text, size=48, color=color, align="right")
         self.meters.add(word, number.sit(METERS.at(0.98, height), "right"))
         return number
 

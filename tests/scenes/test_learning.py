@@ -66,13 +66,16 @@ def test_the_words_claim_no_failure_or_gain_that_is_not_there():
     default, wide = play(*DEFAULT), play(*WIDE)
     assert "The rest fail" in default["seeds"].words.say and "rises" in default["wider"].words.say
     assert "Every one" in wide["seeds"].words.say and "no better" in wide["wider"].words.say
+    *others, narrow_relu, wide_relu = (int(word) for word in default["rates"].end.words if word.isdigit())
+    assert narrow_relu < min(others[::2]) and wide_relu < min(others[1::2])
+    assert "ReLU succeeds least" in default["rates"].words.say and "ReLU" not in wide["rates"].words.say
     assert "shadow" in wide["inside"].words.say and "shadow" not in default["inside"].words.say
 
 
 def test_the_loss_on_screen_is_that_of_the_step_on_screen():
     played = play(*DEFAULT)
     for still in played["descend"].frames:
-        meters = [seen for seen in still.texts if seen.center[0] > 5.5 and 0 < seen.center[1] < 1.3]
+        meters = [seen for seen in still.texts if seen.center[0] > 5.5 and 0.3 < seen.center[1] < 1.5]
         loss, step = (seen.text for seen in sorted(meters, key=lambda seen: seen.center[1]))
         assert float(loss) == pytest.approx(played.facts.run.losses[int(step)], abs=5e-4)
     assert step == "400"

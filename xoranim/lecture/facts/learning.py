@@ -106,3 +106,12 @@ class LearningFacts(Facts):
     @fact
     def wider_is_no_better(self) -> bool:
         return self.wider_successes <= self.successes
+
+    @fact
+    def relu_trails(self) -> bool:
+        """Whether ReLU is compared, and succeeds less often than each other activation at both widths."""
+        return ("relu", self.width) in self.trials and all(
+            self.trials["relu", width].successes < other.successes
+            for (name, width), other in self.trials.items()
+            if name != "relu"
+        )

@@ -31,7 +31,7 @@ class InputView(VGroup):
 
     def __init__(self, theme: Theme, box: Box, run: Run) -> None:
         self._run = run
-        self.plane = Plane(theme, box, WINDOW, WINDOW)
+        self.plane = Plane(theme, box, WINDOW, WINDOW, tick_size=42)
         self.shading = Shading(theme)
         self.boundary = Stroke(color=theme.text, width=6)
         self.markers = VGroup(*map(self.plane.marker, run.gate.rows, run.gate.outputs))
@@ -54,11 +54,11 @@ class HiddenView(VGroup):
         self._guide = widest_view(run.network(run.steps), run.gate.rows)
         visited = np.array([self._seen(step).points for step in range(0, run.steps + 1, 2)]).reshape(-1, 2)
         middle = (visited.min(axis=0) + visited.max(axis=0)) / 2
-        half = 0.62 * max(1, np.ptp(visited, axis=0).max())
+        half = 0.59 * max(1, np.ptp(visited, axis=0).max())
         self._corners = middle + grid((-half, half), 2)
         x, y = ((centre - half, centre + half) for centre in middle)
         names = ("h_1", "h_2") if run.start.sizes[-2] == 2 else None
-        self.plane = Plane(theme, box, x, y, x_ticks=(), y_ticks=(), names=names)
+        self.plane = Plane(theme, box, x, y, x_ticks=(), y_ticks=(), names=names, tick_size=42)
         self.shading = Shading(theme)
         self.cut = Stroke(color=theme.text, width=6)
         self.mesh = Stroke(color=theme.axis, width=2)
@@ -93,28 +93,32 @@ class LossView(VGroup):
 
     def __init__(self, theme: Theme, box: Box, run: Run) -> None:
         self._losses, self._heights = run.losses, (0, run.losses.max())
-        self.plane = Plane(theme, box, (0, 1), self._heights, x_ticks=4, y_ticks=2, names=None)
+        self.plane = Plane(theme, box, (0, 1), self._heights, x_ticks=(), y_ticks=2, names=None, tick_size=40)
         self.curve = Stroke(color=theme.accent, width=7, z_index=1)
         super().__init__(self.plane, self.curve)
         self.at_step(0)
 
     def at_step(self, step: float) -> None:
-        self.plane.rescale((0, max(50, step * 1.08)), self._heights)
+        reach = max(50, step)
+        self.plane.rescale((0, reach * 1.08), self._heights, x_ticks=(0, int(reach)))
         so_far = np.append(np.arange(int(step) + 1), step)
         losses = np.interp(so_far, np.arange(len(self._losses)), self._losses)
         self.curve.trace(self.plane.at(np.column_stack([so_far, losses])))
 
 
 class WeightsView(NetworkDiagram):
-    """The network, with edges as thick as their weights are large: positive in the colour of class 1."""
+    """The network, with edges as thick as their weights are large, and coloured by their signs."""
 
     def __init__(self, theme: Theme, box: Box, run: Run, radius: float) -> None:
         super().__init__(theme, box, run.start.sizes, radius)
         self._run = run
+        self.positive, self.negative = theme.text, theme.third
 
     def at_step(self, step: float) -> None:
         thickest = 50 * self.units[1][0].radius
         for index, layer in enumerate(self._run.network(step).layers):
             for (target, source), weight in np.ndenumerate(layer.weights):
                 width = 2 + thickest * np.tanh(abs(weight) / 5)
-                self.edge(index, source, target).set_stroke(self._theme.of(int(weight > 0)), width)
+                self.edge(index, source, target).set_stroke(
+                    self.positive if weight > 0 else self.negative, width
+                )

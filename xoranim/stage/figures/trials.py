@@ -31,23 +31,21 @@ class Wall(VGroup):
         corners = [(box.left + column * pitch, box.top - row * pitch) for row, column in places]
         self.boxes = [Box(left, left + side, top - side, top) for left, top in corners]
         self.shading = Shading(theme, levels=(0.55, 0.85))
-        frames = Stroke(*map(_outline, self.boxes), color=theme.grid, width=2.5)
+        frames = Stroke(*map(_outline, self.boxes), color=theme.axis, width=2)
         super().__init__(self.shading, frames, self._markers(0), self._markers(1))
         self.at_step(0)
 
     def at_step(self, step: float) -> None:
         self.shading.paint([logits(run.network(step), self._SAMPLES) for run in self.runs], self.boxes)
 
-    def verdicts(self) -> tuple[Region, VGroup]:
-        """A veil over the runs that failed, and a tick or a cross on each run."""
-        tiles = list(zip(self.runs, self.boxes, strict=True))
-        failures = (_outline(box) for run, box in tiles if not run.solved)
-        veil = Region(*failures, color=self._theme.background, opacity=0.45, z_index=Z_MARKER + 1)
-        return veil, VGroup(*(_verdict(self._theme, run, box.center, 0.4) for run, box in tiles))
+    def verdicts(self) -> VGroup:
+        """A tick or a cross on each run."""
+        tiles = zip(self.runs, self.boxes, strict=True)
+        return VGroup(*(_verdict(self._theme, run, box.center, 0.4) for run, box in tiles))
 
     def _markers(self, label: int) -> Marker:
         """All the markers of one class, as one shape."""
-        gate, marker = self.runs[0].gate, Marker(self._theme, label, radius=0.075)
+        gate, marker = self.runs[0].gate, Marker(self._theme, label, radius=0.085)
         shares = (np.array(gate.ones if label else gate.zeros) - WINDOW[0]) / np.ptp(WINDOW)
         places = [tile.at(*share) for tile in self.boxes for share in shares]
         marker.points = np.concatenate([marker.points + place for place in places])
@@ -76,5 +74,5 @@ def _verdict(theme: Theme, run: Run, at: Point, size: float) -> Stroke:
     """A tick or a cross, ``size`` across."""
     tick = [[LEFT, 0.3 * LEFT + 0.75 * DOWN, RIGHT + 0.85 * UP]]
     cross = [[0.75 * (UP + side), 0.75 * (DOWN - side)] for side in (LEFT, RIGHT)]
-    lines, color = (tick, theme.second) if run.solved else (cross, theme.muted)
+    lines, color = (tick, theme.second) if run.solved else (cross, theme.text)
     return Stroke(*at + np.array(lines) * size / 2, color=color, width=20 * size, z_index=Z_MARKER + 2)
