@@ -4,7 +4,7 @@ import pytest
 from tests.drawn import play
 from xoranim.compute.gates import rows
 from xoranim.errors import BadInput
-from xoranim.stage.figures.cube import ON_ITS_CORNER, Cube
+from xoranim.stage.figures.cube import Cube, on_its_corner
 
 ALL_EIGHT_TERMS = (1, 0, 0, 0, 0, 0, 0, 0)
 ALL_EIGHT_UNITS = (1, 1, 1, 1, 1, 1, 1, 1)
@@ -34,6 +34,8 @@ def test_three_planes_pass_between_the_levels():
     still, theme = played["planes"].end, played.scene.theme
     markers = sorted(still.markers, key=lambda marker: marker.center[1])
     assert "".join(marker.text for marker in markers) == "01110001"
+    ticks = [text.center[1] for text in still.texts if text.text in "0123"]
+    assert [marker.center[1] for marker in markers] == pytest.approx(np.repeat(ticks, [1, 3, 3, 1]), abs=0.01)
     for color, below in ((theme.second, 1), (theme.third, 4), (theme.accent, 7)):
         cut = next(shape for shape in still.shapes if shape.color == color and shape.center[0] < -1)
         assert markers[below - 1].center[1] < cut.points[:, 1].min()
@@ -59,6 +61,8 @@ def test_the_output_alternates_during_the_climb():
 def test_the_chosen_function_is_built_twice(outputs, terms):
     played = play("parity", f"parity.outputs={list(outputs)}", "theme=light") if outputs else play("parity")
     wanted, theme = tuple(played.facts.outputs), played.scene.theme
+    assert classes(played, "goal") == (0,) * 8
+    assert tuple(int(m.text) for m in played["goal"].end.markers if m.center[0] > 0) == wanted
     assert classes(played, "terms") == classes(played, "bound") == wanted
     assert [text.text for text in played["terms"].end.texts if text.color == theme.accent] == terms
     assert played["form"].end.words.count("xor") == len(terms) - 1
@@ -68,7 +72,7 @@ def test_the_chosen_function_is_built_twice(outputs, terms):
 
 
 def test_a_plane_meets_the_cube_in_a_triangle_or_a_hexagon():
-    cube = Cube(play("parity").scene.theme, np.zeros(3), ON_ITS_CORNER)
+    cube = Cube(play("parity").scene.theme, np.zeros(3), on_its_corner(0.2))
     assert [len(cube.section((1, 1, 1), bias)) for bias in (-0.5, -1.5, -2.5)] == [3, 6, 3]
     assert np.allclose(cube.section((1, 1, 1), -0.5).mean(axis=0), cube.at([1 / 6] * 3))
 

@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 from xoranim.compute.gates import Gate, Row, rows
 from xoranim.compute.hulls import convex_hull
 from xoranim.lecture.theme import Theme
-from xoranim.stage.layout import Z_MARKER, Point
+from xoranim.stage.layout import Point
 from xoranim.stage.motion import Sweep
 from xoranim.stage.shapes import Marker, Region, Stroke
 from xoranim.stage.text import Formula
@@ -19,18 +19,16 @@ from xoranim.stage.text import Formula
 CORNERS = rows(3)
 EDGES = [(a, b) for a, b in combinations(CORNERS, 2) if np.count_nonzero(np.subtract(a, b)) == 1]
 _HINDMOST = (0, 0, 1)
-_BEARINGS, _TILT = np.radians([-15, 225, 105]), 0.15
-ON_ITS_CORNER = np.column_stack(
-    [
-        np.sqrt(2) * np.cos(_BEARINGS),
-        np.cos(_TILT) + np.sin(_TILT) * np.sqrt(2) * np.sin(_BEARINGS),
-        np.zeros(3),
-    ]
-) / np.sqrt(3)
-"""Where each axis points when (1, 1, 1) is straight over (0, 0, 0), seen from a little above."""
+_BEARINGS = np.radians([-15, 225, 105])
 
-# In the oblique view an edge runs straight up or down from these corners' names, so they stand aside.
-_ASIDE: dict[Row, float] = {(0, 0, 1): 0.5, (1, 1, 0): -0.5, (1, 0, 1): 0.2, (0, 1, 0): -0.2}
+# In the oblique view an edge passes close to these corners' names, so they lean away from it.
+_ASIDE: dict[Row, float] = {(0, 0, 1): 0.1, (0, 1, 0): -0.12, (1, 1, 0): -0.15}
+
+
+def on_its_corner(tilt: float) -> Point:
+    """Where each axis points when (1, 1, 1) is straight over (0, 0, 0), seen from ``tilt`` radians above."""
+    up = np.cos(tilt) + np.sin(tilt) * np.sqrt(2) * np.sin(_BEARINGS)
+    return np.asarray(np.column_stack([np.sqrt(2) * np.cos(_BEARINGS), up, np.zeros(3)]) / np.sqrt(3))
 
 
 def oblique(depth: float = 1.0) -> Point:
@@ -78,25 +76,23 @@ class Cube(VGroup):
 
     def name_corner(self, row: Row) -> Formula:
         """A corner's bits, clear of its edges in the oblique view."""
-        place = self.at(row) + RIGHT * _ASIDE.get(row, 0) + (UP if row[1] else DOWN) * 0.64
-        return Formula(self._theme, digits(row), size=40, color=self._theme.muted).move_to(place)
-
-    def outline(self, row: Row, label: int) -> Region:
-        """A class's shape round a corner, hollow, for that corner's marker to match."""
-        shape = Region(color=self._theme.background, opacity=1, z_index=Z_MARKER - 1)
-        return shape.set_points(self.marker(row, label, 0.33).points).set_stroke(self._theme.of(label), 4)
+        place = self.at(row) + RIGHT * _ASIDE.get(row, 0) + (UP if row[1] else DOWN) * 0.53
+        return Formula(self._theme, digits(row), size=44).move_to(place)
 
     def ruler(self, x: float, gate: Gate) -> VGroup:
-        """A scale of x₁ + x₂ + x₃ beside the standing cube, with each count in its class's colour."""
+        """A scale of x₁ + x₂ + x₃ beside the standing cube, seen level. Counts have their classes' colours."""
         levels = {sum(row): gate(row) for row in CORNERS}
         feet = [np.array([x, self.at([count / 3] * 3)[1], 0]) for count in levels]
         line = Stroke(feet, *([foot, foot + RIGHT * 0.1] for foot in feet), color=self._theme.axis, width=3)
         counts = [
-            Formula(self._theme, (str(count), self._theme.of(label)), size=48).next_to(foot, RIGHT, 0.22)
+            Formula(self._theme, (str(count), self._theme.of(label)), size=54).next_to(foot, RIGHT, 0.22)
             for (count, label), foot in zip(levels.items(), feet, strict=True)
         ]
-        name = Formula(self._theme, "x_1 + x_2 + x_3", size=40, color=self._theme.muted)
-        return VGroup(line, *counts, name.next_to(feet[-1], LEFT, 0.15))
+        reach = [x - min(self.at(row)[0] for row in CORNERS if sum(row) == count) for count in levels]
+        guides = [[foot, foot + LEFT * length] for foot, length in zip(feet, reach, strict=True)]
+        rules = Stroke(*guides[:-1], color=self._theme.axis, width=2, dash=0.05)
+        name = Formula(self._theme, "x_1 + x_2 + x_3", size=46)
+        return VGroup(line, rules, *counts, name.next_to(feet[-1], LEFT, 0.15))
 
     def chip(self, row: Row, cut: Region) -> Animation:
         """A cut grows out of the corner that it takes off, with the faces of the piece that comes away."""

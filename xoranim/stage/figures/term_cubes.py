@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 
-from manim import DOWN, VGroup
+from manim import DOWN, UP, VGroup
 
 from xoranim.compute.normal_form import Term
 from xoranim.lecture.theme import Theme
@@ -16,13 +16,14 @@ _TERMS_TO_A_LINE = 4
 
 def term_cubes(theme: Theme, box: Box, terms: Sequence[Term]) -> VGroup:
     """A grid that fills ``box``. A cell holds a cube, the part that its term flips, and the term's name."""
-    across = math.ceil(math.sqrt(len(terms)))
+    across = min(len(terms), _TERMS_TO_A_LINE)
     down = math.ceil(len(terms) / across)
-    size, cells = min(2.2, 2.7 / across), VGroup()
+    size, cells = min(0.58 * box.width / across, (box.height / down - 0.65) / 1.36), VGroup()
     for index, term in enumerate(terms):
         line, place = divmod(index, across)
-        cube = Cube(theme, box.at((place + 0.5) / across, 1 - (line + 0.4) / down), size * oblique(), 2.5)
-        name = Formula(theme, _product(theme, term), size=56).sit(cube.middle + DOWN * (0.68 * size + 0.48))
+        middle = box.at((place + 0.5) / across, 1 - (line + 0.5) / down) + UP * 0.25
+        cube = Cube(theme, middle, size * oblique(), 2.5)
+        name = Formula(theme, _product(theme, term), size=56).sit(middle + DOWN * (0.68 * size + 0.42))
         cells.add(VGroup(cube, cube.part(term.flips, theme.accent, 6), name))
     return cells
 
@@ -32,7 +33,7 @@ def xor_of_terms(theme: Theme, terms: Sequence[Term]) -> VGroup:
     parts: list[str | tuple[str, str]] = []
     for term in terms:
         parts += ["xor" if parts else "y =", _product(theme, term)]
-    step, size = 2 * _TERMS_TO_A_LINE, 52 if len(terms) <= _TERMS_TO_A_LINE else 48
+    step, size = 2 * _TERMS_TO_A_LINE, 56 if len(terms) <= _TERMS_TO_A_LINE else 48
     lines = (Formula(theme, *parts[start : start + step], size=size) for start in range(0, len(parts), step))
     return VGroup(*lines).arrange(DOWN, buff=0.25)
 
