@@ -30,6 +30,7 @@ from xoranim.compute.gates import Gate, all_gates
 from xoranim.lecture.facts.recap import RecapFacts
 from xoranim.stage import STAGE, Box, Label, LectureScene, Plane, Region, Reveal, Stroke, Sweep, beat, spell
 from xoranim.stage.figures.circuit import CircuitDiagram, firing_region, symbols, unit_formula
+from xoranim.stage.figures.fades import Appear, Vanish
 from xoranim.stage.figures.gate_panel import crossing_dot
 from xoranim.stage.figures.graph import Graph
 from xoranim.stage.figures.reminders import Attempt, clash, closed_lap, rings
@@ -37,8 +38,8 @@ from xoranim.stage.figures.warped_grid import WarpedGrid
 
 FACES = Box(-6.4, 6.4, -1.9, 2.1).columns(0.85, 1.05, 1.1, gap=0.3)
 GRIDS = [Box(left, left + 5, -2.25, 2.75) for left in (-5.7, 1.1)]
-CURVE, HEADINGS = Box(-0.2, 6.3, -2.75, 2.75), 3.25
-PLANE, PANEL = Box(-5.85, -0.65, -1.95, 3.25), Box(0.3, 6.3, -2.8, 3.6)
+CURVE, HEADINGS = Box(-0.2, 6.3, -2.75, 2.75), 3.45
+PLANE, PANEL = Box(-5.8, -0.6, -1.95, 3.25), Box(0.3, 6.3, -2.8, 3.6)
 DIAGRAM = Box(0.5, 6.1, -1.3, 1.7)
 
 
@@ -79,7 +80,7 @@ class Recap(LectureScene):
     @beat
     def faces(self) -> None:
         headings = [
-            self.label(key, size=42, width=box.width, height=0.85).move_to(box.at(0.5, 0) + DOWN * 0.42)
+            self.label(key, size=48, width=box.width, height=0.7).move_to(box.at(0.5, 0) + DOWN * 0.15, UP)
             for key, box in zip(("hulls", "inequalities", "loop"), FACES, strict=True)
         ]
         self.crossed.add(self.dot)
@@ -91,7 +92,7 @@ class Recap(LectureScene):
         sums, gate = clash(self.theme, FACES[1], self.facts.proof), self.facts.hulls.crossed
         for (markers, plus, total), rows in zip(sums, (gate.ones, gate.zeros), strict=True):
             copies = map(TransformFromCopy, (self.corners[row] for row in rows), markers)
-            self.play(*copies, FadeIn(plus), Reveal(total), run_time=1.3)
+            self.play(*copies, FadeIn(plus), Reveal(total), run_time=1.1)
         self.play(Reveal(headings[1]), run_time=0.8)
 
         lap = closed_lap(self.theme, FACES[2], self.facts.cycle.lap, self.facts.cycle.table)
@@ -105,9 +106,9 @@ class Recap(LectureScene):
         self.inputs, self.grid = (WarpedGrid(self.theme, box, warp.table, warp.network) for box in GRIDS)
         for grid in (self.inputs, self.grid):
             grid.carry(grid.cloth, grid.ruling)
-        self.play(FadeOut(*self.mobjects), run_time=0.5)
+        self.play(Vanish(*self.mobjects), run_time=0.5)
         self.flat, self.heading = (
-            self.label(key, size=52, width=box.width, height=0.6).move_to((box.center[0], HEADINGS, 0))
+            self.label(key, size=52, width=box.width, height=0.6).move_to((box.center[0], HEADINGS, 0), UP)
             for key, box in zip(("flat", "warp"), GRIDS, strict=True)
         )
         self.play(FadeIn(self.inputs, self.flat), run_time=0.6)
@@ -123,7 +124,7 @@ class Recap(LectureScene):
         graph, staircase = Graph(self.theme, CURVE, facts.curve, facts.base), facts.staircases[-1]
         curve = Stroke(graph.curve, color=self.theme.text, width=6, z_index=1)
         heading = self.label("bumps", size=52, width=CURVE.width, height=0.7)
-        heading.move_to((graph.box.center[0], HEADINGS, 0))
+        heading.move_to((graph.box.center[0], HEADINGS, 0), UP)
         bent = VGroup(self.grid, self.line, self.heading)
         self.play(FadeOut(self.inputs, self.flat), run_time=0.4)
         self.play(bent.animate.shift(GRIDS[0].center - GRIDS[1].center), run_time=0.9)
@@ -143,8 +144,8 @@ class Recap(LectureScene):
     def xnor_question(self) -> None:
         xor = self.facts.xor
         hidden = xor.network.layers[0]
-        self.play(FadeOut(*self.mobjects), run_time=0.5)
-        self.plane = plane = Plane(self.theme, PLANE)
+        self.play(Vanish(*self.mobjects), run_time=0.5)
+        self.plane = plane = Plane(self.theme, PLANE, tick_size=42)
         self.points = VGroup(*(plane.marker(row, xor.gate(row), 0.2) for row in xor.gate.rows))
         self.diagram = CircuitDiagram(self.theme, DIAGRAM, symbols(self.theme, 2, 2))
         self.lines = [
@@ -154,12 +155,12 @@ class Recap(LectureScene):
             )
         ]
         self.shade, self.wiring = self.output_unit(xor)
-        self.play(FadeIn(plane, self.points, self.diagram, self.shade, self.wiring), *map(Create, self.lines))
-        self.wait(0.8)
+        self.play(Appear(plane, self.points, self.diagram, self.shade, self.wiring), *map(Create, self.lines))
+        self.wait(0.5)
         self.prompt: VMobject = self.ask("xnor_question")
         self.wrong = Stroke(*rings(plane.at(xor.gate.rows), 0.42), color=self.theme.accent)
         self.play(Reveal(self.prompt), *self.relabel(self.facts.xnor.gate))
-        self.play(Create(self.wrong))
+        self.play(Create(self.wrong), run_time=0.7)
         self.think()
 
     @beat
@@ -170,7 +171,7 @@ class Recap(LectureScene):
         self.play(Reveal(self.prompt))
         self.play(FadeOut(self.wiring, shift=UP * 0.15), run_time=0.5)
         self.play(FadeIn(wiring, shift=UP * 0.15), run_time=0.8)
-        self.play(FadeOut(self.shade, self.wrong), FadeIn(shade), run_time=1.6)
+        self.play(FadeOut(self.shade, self.wrong), FadeIn(shade), run_time=1.4)
         self.shade, self.wiring = shade, wiring
 
     @beat
@@ -199,7 +200,7 @@ class Recap(LectureScene):
 
     @beat
     def lone_answer(self) -> None:
-        boxes = [Box(x, x + 2.35, y, y + 2.35) for y in (1.2, -2.15) for x in (-5.9, -2.9)]
+        boxes = [box.square() for box in Box(-6.35, 6.35, -1.4, 2).columns(1, 1, 1, 1, gap=0.25)]
         names = ("y = 0", "y = h", "y = 1 - h", "y = 1")
         tiles = [
             Attempt(self.theme, boxes[place], self.facts.xor.gate, output, name)
@@ -212,18 +213,31 @@ class Recap(LectureScene):
                 tile.judge(unit, result)
 
         turn(0)
-        self.play(self.diagram.send(1, [1]), FadeOut(self.prompt))
-        self.play(FadeOut(self.plane, self.points, self.shade, self.lines[0]), run_time=0.5)
-        self.play(
-            LaggedStart(*(FadeIn(tiles[i], scale=1.2) for i in (1, 2, 0, 3)), lag_ratio=0.7), run_time=2.4
+        self.play(self.diagram.send(1, [1]), run_time=0.7)
+        self.play(Vanish(*self.mobjects), run_time=0.5)
+        self.play(LaggedStart(*(Appear(tiles[i]) for i in (1, 2, 0, 3)), lag_ratio=0.7), run_time=2.2)
+        answer = self.label("lone_answer", size=60, color=self.theme.accent, width=STAGE.width, height=1.3)
+        answer.move_to(STAGE.at(0.5, 0.88))
+        self.play(Sweep(tiles, turn, 0, TAU, run_time=3.4), Reveal(answer, run_time=1.5))
+
+    @beat
+    def farewell(self) -> None:
+        band = firing_region(self.plane, self.facts.xor.network, self.theme.one)
+        one, two = (
+            self.label(key, size=76, color=color, width=PANEL.width, height=1.6).move_to(
+                PANEL.at(0.5, height)
+            )
+            for key, color, height in (("one", self.theme.text, 0.66), ("two", self.theme.accent, 0.4))
         )
-        self.play(Sweep(tiles, turn, 0, TAU / 2, run_time=3.2), Reveal(self.ask("lone_answer"), run_time=1.5))
+        self.play(Vanish(*self.mobjects), run_time=0.4)
+        self.play(Appear(self.plane, self.points), Create(self.lines[0]), Reveal(one), run_time=1.2)
+        self.play(Create(self.lines[1]), Appear(band), Reveal(two), run_time=1.6)
 
     def output_unit(self, circuit: Circuit) -> tuple[Region, VGroup]:
         """Where a network fires, and its output unit's weights and formula."""
         output, (_, hidden, (y,)) = circuit.network.layers[1], self.diagram.symbols
         formula = unit_formula(self.theme, y, hidden, output, size=58).move_to(PANEL.at(0.5, 0.1))
-        weights = self.diagram.weights(2, 0, output.weights[0], size=46)
+        weights = self.diagram.weights(2, 0, output.weights[0])
         return firing_region(self.plane, circuit.network, self.theme.one), VGroup(weights, formula)
 
     def relabel(self, gate: Gate) -> list[Animation]:
@@ -245,5 +259,5 @@ class Recap(LectureScene):
         )
         bars = [ring.get_center() + np.array([(x, -0.13, 0), (x, 0.13, 0)]) for x in (-0.09, 0.09)]
         sign = Stroke(*bars, color=self.theme.muted, width=8)
-        self.play(FadeIn(sign, run_time=0.4), Create(ring, run_time=5.5, rate_func=linear))
+        self.play(FadeIn(sign, run_time=0.4), Create(ring, run_time=3.5, rate_func=linear))
         self.prompt = VGroup(self.prompt, ring, sign)

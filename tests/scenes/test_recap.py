@@ -79,3 +79,11 @@ def test_with_one_hidden_unit_the_ringed_points_are_the_wrong_ones():
         wrong = [fires != (marker.text == "1") for fires, marker in zip(shaded, tile, strict=True)]
         assert any(wrong)
         assert [ringed(still, marker, theme.accent) for marker in tile] == wrong
+
+
+def test_the_lecture_ends_on_xor_solved():
+    played = play("recap")
+    still, plane = played["farewell"].end, played.scene.plane
+    beside = plane.at(np.array(rows()) + np.array([0.25, -0.25]))
+    shaded = [still.pixel(point) != played.scene.theme.background for point in beside]
+    assert shaded == [marker.text == "1" for marker in still.markers] == [False, True, True, False]

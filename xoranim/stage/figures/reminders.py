@@ -44,15 +44,19 @@ def closed_lap(theme: Theme, box: Box, lap: Sequence[Update], gate: Gate) -> VGr
     corners = np.cumsum([(0, 0, 0), *(update.direction for update in lap)], axis=0) @ AXES
     low, high = corners.min(axis=0), corners.max(axis=0)
     # The axes are oblique already, so they may as well be stretched to fill the box.
-    room = box.inset(0.3, 0.3, 0.65, 0.65)
+    room = box.inset(0.1, 0.1, 0.2, 0.2)
     corners = room.center + (corners - (low + high) / 2) * (*(room.width, room.height) / (high - low)[:2], 0)
     steps = VGroup()
     for update, tail, tip in zip(lap, corners, corners[1:], strict=False):
         color, middle = theme.of(gate(update.row)), (tail + tip) / 2
         sign = "+" if update.error > 0 else "-"
-        name = Formula(theme, f"{sign}({', '.join(map(spell, (*update.row, 1)))})", size=40, color=color)
-        across, up, _ = np.sign(middle - corners[:-1].mean(axis=0))
-        name.move_to(((middle[0] + 0.15 * across), room.center[1] + up * (room.height / 2 + 0.35), 0))
+        name = Formula(theme, f"{sign}({', '.join(map(spell, (*update.row, 1)))})", size=48, color=color)
+        along = (tip - tail) / np.linalg.norm(tip - tail)
+        normal = np.cross([0, 0, 1], along)
+        # Beyond a steep arrow there is no room, so its vector stands inside the loop.
+        outward = np.sign(normal @ (middle - corners[:-1].mean(axis=0)))
+        side = -outward if abs(along[1]) > abs(along[0]) else outward
+        name.move_to(middle + side * normal * (0.1 + np.abs(normal) @ [name.width, name.height, 0] / 2))
         steps.add(VGroup(Pointer(tail, tip, color=color, width=8), name))
     return steps.move_to(box.center)
 
@@ -72,8 +76,8 @@ class Attempt(VGroup):
             opacity=0,
             width=2,
         )
-        markers = (self._plane.marker(row, gate(row), 0.15) for row in gate.rows)
-        heading = Formula(theme, name, size=46).sit(box.at(0.5, 0) + DOWN * 0.45)
+        markers = (self._plane.marker(row, gate(row), 0.17) for row in gate.rows)
+        heading = Formula(theme, name, size=60).sit(box.at(0.5, 0) + DOWN * 0.6)
         super().__init__(frame, self._shade, self._line, self._wrong, *markers, heading)
 
     def judge(self, unit: Layer, result: Gate) -> None:
