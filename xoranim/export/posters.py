@@ -24,7 +24,7 @@ def draw_poster(store: Store, place: Place) -> bytes:
     """A PNG. With a palette it takes a third of the bytes of a JPEG, and flat colours stay exact."""
     frame, file = load_frame(store, *place), io.BytesIO()
     image = frame_image(frame, min(WIDEST, frame.width))
-    pixels = np.frombuffer(image.tobytes("raw", "BGRX"), np.uint32) & 0xFFFFFF
+    pixels = np.frombuffer(image.tobytes("raw", "BGRX"), np.uint32) & np.uint32(0xFFFFFF)
     # Runs of one colour are far fewer than pixels.
     starts = np.flatnonzero(np.append(True, pixels[1:] != pixels[:-1]))
     colors, lengths = pixels[starts], np.diff(starts, append=len(pixels))
