@@ -12,8 +12,6 @@ from manim import (
     UP,
     AnimationGroup,
     Create,
-    FadeIn,
-    FadeOut,
     GrowFromCenter,
     Mobject,
     ReplacementTransform,
@@ -25,14 +23,17 @@ from manim import (
 from xoranim.compute.fit import Fit
 from xoranim.lecture.facts.bumps import BumpsFacts
 from xoranim.stage import STAGE, Dim, Formula, LectureScene, Reveal, Stroke, Sweep, beat
-from xoranim.stage.figures.approximation import Output
+from xoranim.stage.figures.approximation import Output, Tolerance
+from xoranim.stage.figures.fades import Appear, Vanish
 from xoranim.stage.figures.graph import Graph
 from xoranim.stage.figures.hidden_layer import HiddenLayer
 from xoranim.stage.figures.readings import Dials, ErrorTable
+from xoranim.stage.figures.share_tiles import ShareTiles
 from xoranim.stage.figures.step_pair import StepPair
 
 MAIN, SIDE = STAGE.columns(8.9, 3.4)
 PLOT, HEAD = MAIN.inset(top=1.05), MAIN.inset(bottom=MAIN.height - 0.9)
+BANNER = HEAD._replace(right=STAGE.right)
 
 
 class Bumps(LectureScene):
@@ -49,7 +50,7 @@ class Bumps(LectureScene):
         formula = self.formula("f(x) =", self.facts.curve.expression.typst, size=64)
         shrink = min(1, HEAD.width / formula.width, HEAD.height / formula.height)
         self.heading: Mobject = formula.scale(shrink) if shrink > 0.45 else self.formula("f(x)", size=64)
-        self.play(FadeIn(graph.across, graph.plane, self.layer), run_time=0.8)
+        self.play(Appear(graph.across, graph.plane, self.layer), run_time=0.8)
         self.play(Create(self.curve), Reveal(self.heading.move_to(HEAD.center)), run_time=2.2)
 
     @beat
@@ -74,9 +75,9 @@ class Bumps(LectureScene):
 
         middle, gentle, moving = graph.along(0.5), pair.weight / 15, [pair.first, self.dials]
         pose(middle, gentle)
-        self.play(FadeOut(self.curve, graph.plane, self.heading), self.layer.resize(1), run_time=0.7)
+        self.play(Vanish(self.curve, graph.plane, self.heading), self.layer.resize(1), run_time=0.7)
         self.layer.light([0])
-        self.play(FadeIn(graph.unit, self.dials), Create(pair.first), Reveal(self.rule), run_time=1.1)
+        self.play(Appear(graph.unit, self.dials), Create(pair.first), Reveal(self.rule), run_time=1.1)
         self.play(Sweep(moving, lambda power: pose(middle, gentle * 15**power), run_time=2))
         self.wait(0.4)
         for start, stop in pairwise((middle, graph.along(0.8), pair.left)):
@@ -85,18 +86,20 @@ class Bumps(LectureScene):
     @beat
     def bump(self) -> None:
         graph, pair = self.graph, self.pair
-        rule = self.formula(self.y, "=", self.h1, "-", self.h2, size=64).move_to(HEAD.center)
-        self.play(FadeOut(self.rule[1:], self.dials), self.layer.resize(2), run_time=0.5)
+        rule = self.formula(self.y, "=", self.h1, "-", self.h2, size=64).sit(HEAD.at(0.28, 0.35))
+        self.plain = self.label("plain", size=46, color=self.theme.accent, width=4.4, height=HEAD.height)
+        self.plain.move_to(HEAD.at(0.73, 0.47))
+        self.play(Vanish(self.rule[1:], self.dials), self.layer.resize(2), run_time=0.5)
         self.layer.light([0, 1])
         self.play(pair.slide(), ReplacementTransform(self.rule[0], rule[2]), run_time=1)
         pair.subtract(0)
-        self.play(FadeIn(pair.gap, rule[:2], rule[3:]), run_time=0.5)
+        self.play(Appear(pair.gap, rule[:2], rule[3:]), run_time=0.5)
         self.play(
             Sweep([pair.gap, pair.difference], pair.subtract),
             Dim(pair.first, pair.second, to=0.7),
             run_time=1.3,
         )
-        self.play(FadeIn(pair.names), run_time=0.3)
+        self.play(Appear(pair.names, self.plain), run_time=0.3)
         self.rule = rule
         for start, stop, seconds in ((0.05, 0.88, 2.6), (0.88, 0.5, 1.1)):
             probe = partial(pair.probe_at, layer=self.layer)
@@ -111,7 +114,7 @@ class Bumps(LectureScene):
         graph, pair, bumps = self.graph, self.pair, self.facts.staircases[0]
         rule = self.formula(self.y, "=", "c \\(", self.h1, "-", self.h2, "\\)", size=64).move_to(HEAD.center)
         self.play(
-            FadeOut(pair.first, pair.second, pair.names, pair.probe, graph.unit),
+            Vanish(pair.first, pair.second, pair.names, pair.probe, graph.unit, self.plain),
             *map(ReplacementTransform, self.rule, (*rule[:2], *rule[3:6])),
             run_time=0.6,
         )
@@ -120,18 +123,18 @@ class Bumps(LectureScene):
         tall = np.maximum(bumps.heights, -bumps.heights / 2) * np.hanning(bumps.count + 2)[1:-1]
         first = int(tall.argmax())
         settle = Sweep([pair.gap, pair.difference], partial(pair.settle, bumps, first))
-        self.play(settle, FadeIn(graph.plane, self.curve, rule[2], rule[6]), run_time=1.8)
+        self.play(settle, Appear(graph.plane, self.curve, rule[2], rule[6]), run_time=1.8)
         self.wait(0.8)
         self.play(
             self.output.grow(bumps, first, run_time=2.2),
             self.layer.resize(bumps.units, run_time=2.2),
-            FadeOut(pair.gap, pair.difference, run_time=0.8),
+            Vanish(pair.gap, pair.difference, run_time=0.8),
             self.retitle(self.sum_of_bumps(bumps.count)),
         )
 
     @beat
     def total(self) -> None:
-        self.play(self.output.add_up(self.facts.staircases[0], run_time=5))
+        self.play(self.output.add_up(self.facts.staircases[0], run_time=4))
 
     @beat
     def error(self) -> None:
@@ -139,29 +142,30 @@ class Bumps(LectureScene):
         self.table = ErrorTable(
             self.theme, SIDE, (self.words("bumps"), self.words("error")), self.facts.counts, errors
         )
-        self.play(FadeOut(output.blocks, output.touches, self.layer), run_time=0.4)
-        self.play(output.reach(0, errors[0]), FadeIn(self.table.headings), run_time=0.8)
+        self.play(Vanish(output.blocks, output.touches, self.layer), run_time=0.4)
         pace = min(1, 3 / len(errors))
         for row, (bumps, (count, number, bar)) in enumerate(zip(staircases, self.table.rows, strict=True)):
             if row:
-                self.play(
+                changes = [
                     output.turn(staircases[row - 1], bumps),
                     output.reach(errors[row - 1], errors[row]),
-                    FadeOut(output.gauge),
+                    Vanish(output.gauge),
                     self.retitle(self.sum_of_bumps(bumps.count)),
-                    run_time=1.1 * pace,
-                )
+                ]
+            else:
+                changes = [output.reach(0, errors[0]), Appear(self.table.headings)]
+            self.play(*changes, Appear(count, number), run_time=1.1 * pace)
             output.gauge.trace(self.graph.gauge(bumps, bumps.worst[0]))
-            self.play(GrowFromCenter(output.gauge), FadeIn(count), run_time=0.4 * pace)
-            self.play(TransformFromCopy(output.gauge, bar), FadeIn(number), run_time=0.9 * pace)
+            self.play(GrowFromCenter(output.gauge), run_time=0.3 * pace)
+            self.play(TransformFromCopy(output.gauge, bar), run_time=0.8 * pace)
 
     @beat
     def few(self) -> None:
         theme, output, run = self.theme, self.output, self.facts.fits[0]
-        self.play(FadeOut(self.table, output.gauge, output.band, self.heading), run_time=0.6)
+        self.play(Vanish(self.table, output.gauge, output.band, self.heading), run_time=0.6)
         self.layer.divide(run.units, run.units, 1)
-        self.play(output.turn(self.facts.staircases[-1], run.snapshots[0]), FadeIn(self.layer), run_time=1.2)
-        name = partial(self.label, size=44, color=theme.muted, width=2.6, height=0.6)
+        self.play(output.turn(self.facts.staircases[-1], run.snapshots[0]), Appear(self.layer), run_time=1.2)
+        name = partial(self.label, size=46, width=2.6, height=0.6)
         self.heading = self.dials = Dials(
             theme,
             (name("step"), theme.text, HEAD.at(0.33, 0.35)),
@@ -176,10 +180,10 @@ class Bumps(LectureScene):
             *self.output.lines(before.snapshots[-1]), color=self.theme.muted, width=4, dash=0.1
         )
         self.play(
-            FadeIn(self.ghost),
+            Appear(self.ghost),
             self.output.turn(before.snapshots[-1], run.snapshots[0]),
             self.layer.resize(run.units),
-            FadeOut(self.output.band, *self.dials.numbers),
+            Vanish(self.output.band, *self.dials.numbers),
             run_time=0.9,
         )
         self.train(run, *self.dials.numbers)
@@ -188,24 +192,27 @@ class Bumps(LectureScene):
     def shares(self) -> None:
         network = self.facts.fits[-1].snapshots[-1]
         share = ("c_i tanh(w_i x + b_i)", self.theme.second)
+        self.tiles = ShareTiles(self.theme, SIDE.inset(bottom=0.75, top=0.3), self.facts.many_units)
+        self.caption = self.label("shares", size=42, width=SIDE.width, height=0.62)
+        self.play(Vanish(self.layer), run_time=0.3)
         self.play(
+            Appear(self.tiles, self.caption.move_to(SIDE.at(0.5, 0) + UP * 0.32)),
             self.output.turn(network, replace(network, heights=0 * network.heights)),
-            FadeOut(self.output.band, self.ghost),
+            Vanish(self.output.band, self.ghost),
             self.retitle(
                 self.formula(self.y, f"= c_0 + inline(sum_(i=1)^{self.facts.many_units})", share, size=60)
             ),
             run_time=0.9,
         )
-        self.play(self.output.add_shares(network, run_time=6, rate_func=lambda time: time**1.5))
+        self.play(self.output.add_shares(network, self.tiles, run_time=5.2, rate_func=lambda time: time**1.5))
 
     @beat
     def theorem(self) -> None:
         theme, graph, output, rungs = self.theme, self.graph, self.output, self.facts.tightening
         name = self.label("theorem", size=56, width=5, height=HEAD.height).move_to(HEAD.at(0.02, 0.5), LEFT)
-        credit = self.label(
-            "credit", size=30, color=theme.muted, width=3.4, height=HEAD.height, align="right"
-        )
-        line = partial(self.label, size=46, width=SIDE.width, height=0.9)
+        credit = self.label("credit", size=40, width=7.4, height=HEAD.height, align="right")
+        self.heading, before = VGroup(name, credit.move_to(BANNER.at(1, 0.5), RIGHT)), self.heading
+        line = partial(self.label, size=48, width=SIDE.width, height=0.95)
         terms = [
             line("continuous"),
             line("interval", color=theme.second),
@@ -214,37 +221,44 @@ class Bumps(LectureScene):
         claim = self.formula(
             'class("opening", |) f(x) -', self.y, 'class("closing", |) <', ("epsilon", theme.third), size=58
         )
-        self.statement = VGroup(*terms, exists := line("exists"), claim)
-        self.statement.arrange(
-            DOWN, buff=min(0.5, (4.9 - sum(part.height for part in self.statement)) / 4)
-        ).move_to(SIDE.center)
-        self.play(FadeOut(self.layer, self.heading, output.shares), run_time=0.6)
+        statement = VGroup(*terms, exists := line("exists"), claim)
+        gap = min(0.6, (PLOT.height - 0.3 - sum(part.height for part in statement)) / 4)
+        statement.arrange(DOWN, buff=gap).move_to((SIDE.center[0], PLOT.center[1], 0))
+        self.play(Vanish(self.tiles, self.caption, before), run_time=0.6)
         self.play(
-            Reveal(name, credit.move_to(HEAD.at(1, 0.5), RIGHT)),
-            output.turn(self.facts.fits[-1].snapshots[-1], rungs[0][0]),
-            run_time=3,
+            Reveal(self.heading), output.turn(self.facts.fits[-1].snapshots[-1], rungs[0][0]), run_time=3
         )
-        self.wait(0.8)
         swell = Sweep(
             self.curve, lambda width: self.curve.set_stroke(width=width), 5, 14, rate_func=there_and_back
         )
         self.play(Reveal(terms[0]), swell, run_time=1.6)
         self.play(Reveal(terms[1]), Create(graph.interval()), run_time=1.8)
-        self.play(Reveal(terms[2]), output.reach(0, rungs[0][1]), run_time=1.2)
-        for text, ((before, wide), (after, narrow)) in zip((exists, claim), pairwise(rungs), strict=True):
-            self.play(Reveal(text), output.turn(before, after), output.reach(wide, narrow), run_time=1.5)
+        tolerance = Tolerance(theme, graph)
+
+        def narrow(wide: float, tight: float) -> list[Sweep]:
+            return [output.reach(wide, tight), Sweep(tolerance, tolerance.measure, wide, tight)]
+
+        self.play(Reveal(terms[2]), *narrow(0, rungs[0][1]), run_time=1.2)
+        self.wait(0.6)
+        for text, ((coarse, wide), (fine, tight)) in zip((exists, claim), pairwise(rungs), strict=True):
+            self.play(Reveal(text), output.turn(coarse, fine), *narrow(wide, tight), run_time=1.5)
 
     @beat
     def finding(self) -> None:
-        caveat = self.label("caveat", size=44, color=self.theme.accent, width=SIDE.width, height=1.1)
-        back = self.output.turn(self.facts.tightening[-1][0], self.facts.fits[-1].snapshots[-1])
-        self.wait(1)
-        self.play(self.statement.animate.move_to(SIDE.at(0.5, 1), UP), run_time=0.8)
-        self.play(Reveal(caveat.move_to(SIDE.at(0.5, 0), DOWN)), back, run_time=2.4)
+        (staircase, tolerance), network = self.facts.tightening[-1], self.facts.fits[-1].snapshots[-1]
+        line = partial(self.label, height=HEAD.height)
+        caveat = line("caveat", size=56, color=self.theme.accent, width=6.4).move_to(HEAD.at(0.02, 0.5), LEFT)
+        self.wait(1.2)
+        self.play(Vanish(self.heading), run_time=0.4)
+        self.play(Reveal(caveat), self.output.turn(staircase, network), run_time=1.8)
+        if self.facts.fit_strays:
+            runs, rings = self.output.strays(network, tolerance)
+            note = line("strays", size=46, color=self.theme.one, width=5.8).move_to(BANNER.at(1, 0.5), RIGHT)
+            self.play(Appear(runs, note), *map(Create, rings))
 
     def retitle(self, heading: Formula) -> AnimationGroup:
         before, self.heading = self.heading, heading.move_to(HEAD.center)
-        return AnimationGroup(FadeOut(before), FadeIn(heading), lag_ratio=1, run_time=0.9)
+        return AnimationGroup(Vanish(before), Appear(heading), lag_ratio=1, run_time=0.9)
 
     def sum_of_bumps(self, count: int) -> Formula:
         start = f"= {'c_0 +' if self.facts.raised else ''} inline(sum_(i=1)^{count}) c_i \\("
@@ -256,6 +270,6 @@ class Bumps(LectureScene):
             self.dials.read(round(step), self.output.train(run, round(step)))
 
         pose(0)
-        self.play(FadeIn(self.output.band, *appearing), run_time=0.4)
+        self.play(Appear(self.output.band, *appearing), run_time=0.4)
         moving = [self.output.curve, self.output.band, *self.dials.numbers]
         self.play(Sweep(moving, pose, 0, run.steps, run_time=3.6, rate_func=lambda time: time**2.5))

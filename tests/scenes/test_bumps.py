@@ -85,6 +85,15 @@ def test_the_band_of_the_theorem_narrows_and_holds_its_sum(formula):
     assert (np.diff([tolerance for _, tolerance in facts.tightening]) < 0).all()
 
 
+def test_the_fit_is_marked_just_where_it_leaves_the_band():
+    played = shown()
+    still, tolerance = played["finding"].end, played.facts.tightening[-1][1]
+    x, y = read_off(played, still, played.scene.theme.one)
+    assert np.abs(y - wave(x)).min() == pytest.approx(tolerance, abs=0.02)
+    assert np.abs(y - wave(x)).max() == pytest.approx(played.facts.many_error, abs=0.02)
+    assert "leaves the band" in played["finding"].words.say
+
+
 def test_the_words_claim_only_what_happens():
     def said(*settings):
         return " ".join(beat.words.say for beat in shown(*settings).beats.values())

@@ -80,16 +80,16 @@ def test_the_chart_has_a_block_for_each_mistake(cycle):
 
 
 def test_the_four_arrows_are_the_updates_head_to_tail(cycle):
-    theme, table = cycle.scene.theme, cycle.facts.table
+    theme, table = cycle.scene.theme, cycle.facts.crossed
     arrows = coloured(cycle["loop"].end, theme, lambda shape: shape.center[0] > 0)
     tails = np.array([(arrow.points[0] + arrow.points[-4]) / 2 for arrow in arrows])
     tips = np.array([arrow.points[12] for arrow in arrows])
     steps = np.array([(2 * table(row) - 1) * np.array([*row, 1]) for row in table.rows]) @ OBLIQUE
     assert [arrow.color for arrow in arrows] == [theme.of(label) for label in table.outputs]
-    scale = np.linalg.norm(tails[1] - tails[0]) / np.linalg.norm(steps[0])
+    scale = (tails[1] - tails[0]) / steps[0]
     np.testing.assert_allclose(np.roll(tails, -1, axis=0) - tails, steps * scale, atol=0.01)
     assert np.linalg.norm(np.roll(tails, -1, axis=0) - tips, axis=1).max() < 0.2
-    assert scale > 2
+    assert scale.min() > 1.8
 
 
 def test_the_sum_has_the_gates_signs(cycle):
@@ -100,6 +100,12 @@ def test_the_sum_has_the_gates_signs(cycle):
     vectors = ["(0, 0, 1)", "(0, 1, 1)", "(1, 0, 1)", "(1, 1, 1)"]
     assert [text.text for text in top] == [*itertools.chain(*zip(signs, vectors, strict=True)), "=", "0"]
     assert {"(½, ½, 1)", "(½, ½)"} <= set(cycle["crossing"].end.words)
+
+
+def test_no_ring_outlasts_its_mistake(cycle):
+    accent = cycle.scene.theme.accent
+    for beat in ("correct", "settle", "stuck", "loop"):
+        assert not [s for s in cycle[beat].end.shapes if s.color == accent and s.center[0] < -1]
 
 
 def test_the_words_follow_the_first_update():

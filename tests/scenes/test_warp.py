@@ -70,7 +70,7 @@ def test_without_the_tilt_the_ones_merge_and_steps_send_all_to_corners(warp):
     assert {"∞", "from (0, 1), (1, 0)"} <= set(warp["sharpen"].end.words)
 
 
-def test_the_hulls_stay_straight_and_are_ringed_just_while_they_cross(warp):
+def test_the_hulls_stay_straight_and_are_dotted_just_while_they_cross(warp):
     theme, crossed = warp.scene.theme, []
     for still in (*warp["shift"].frames, *warp["squash"].frames):
         points = classes(still)
@@ -79,12 +79,10 @@ def test_the_hulls_stay_straight_and_are_ringed_just_while_they_cross(warp):
             np.testing.assert_allclose(hull.points[[0, -1]], points[label], atol=0.01)
             assert len(hull.points) == 4
         shared = intersection(*map(convex_hull, points))
-        rings = [
-            shape for shape in shapes(still, theme.text) if len(shape.points) == 32 and shape.center[0] < 0
-        ]
-        assert len(rings) == bool(shared)
+        dots = [marker for marker in still.markers if marker.color == theme.accent]
+        assert len(dots) == bool(shared)
         if shared:
-            np.testing.assert_allclose(rings[0].center, shared.array[0], atol=0.02)
+            np.testing.assert_allclose(dots[0].center, shared.array[0], atol=0.02)
         crossed.append(bool(shared))
     assert crossed == sorted(crossed, reverse=True)
     assert crossed[len(warp["shift"].frames)] and not crossed[-1]

@@ -163,6 +163,11 @@ class BumpsFacts(Facts):
         """Whether the larger network ends nearer the target, by enough to see."""
         return self.many_error < min(0.9 * self.few_error, self.few_error - 0.01 * self.curve.span)
 
+    @fact
+    def fit_strays(self) -> bool:
+        """Whether the larger network leaves the last band of the theorem."""
+        return self.many_error >= self.tightening[-1][1]
+
 
 def _too_fine(low: float, high: float) -> bool:
     """Whether an axis from low to high needs long tick labels: far from 0, they cannot be cut short."""

@@ -9,14 +9,15 @@ from pydantic import Field, model_validator
 from xoranim.compute import gates
 from xoranim.compute.perceptron import Run, Update, Weights, random_start, train
 from xoranim.compute.separability import Certificate, separate
-from xoranim.lecture.facts.base import Facts, Inseparable, Separable, fact
+from xoranim.lecture.facts.base import Inseparable, Separable, fact
+from xoranim.lecture.facts.gate_pair import GatePair
 from xoranim.lecture.model import Refusal
 
 MOST_EPOCHS = 500
 """Past this an epoch's bar is under two pixels wide."""
 
 
-class CycleFacts(Facts):
+class CycleFacts(GatePair):
     gate: Inseparable = Field("xor", description="The gate on which training loops.")
     compare: Separable = Field("and", description="The separable gate that is learnt first.")
     seed: int = Field(42, ge=0, lt=2**32, description="The seed of the random starting weights.")
@@ -34,38 +35,27 @@ class CycleFacts(Facts):
         except ValueError:
             reason = f"from seed {self.seed}, training takes over {MOST_EPOCHS} epochs, too many to show"
             raise Refusal("learning_rate", f"{reason}; use a larger rate") from None
-        if looping.errors[looping.repeats_from :] != (len(self.table.rows),):
+        if looping.errors[looping.repeats_from :] != (len(self.crossed.rows),):
             raise Refusal("seed", "its loop is not one mistake on each row, which is what the scene explains")
         return self
 
-    @cached_property
+    @property
     def table(self) -> gates.Gate:
-        return gates.gate(self.gate)
-
-    @cached_property
-    def compare_table(self) -> gates.Gate:
-        return gates.gate(self.compare)
+        """The gate that the ``lap`` is made on."""
+        return self.crossed
 
     @cached_property
     def looping(self) -> Run:
-        return train(self.table, random_start(self.seed), self.learning_rate, MOST_EPOCHS)
+        return train(self.crossed, random_start(self.seed), self.learning_rate, MOST_EPOCHS)
 
     @cached_property
     def settling(self) -> Run:
-        return train(self.compare_table, random_start(self.seed), self.learning_rate, MOST_EPOCHS)
+        return train(self.parted, random_start(self.seed), self.learning_rate, MOST_EPOCHS)
 
     @cached_property
     def lap(self) -> tuple[Update, ...]:
         """The updates of the epoch that recurs."""
         return self.looping.updates[-self.looping.errors[-1] :]
-
-    @fact
-    def gate_name(self) -> str:
-        return self.gate.upper()
-
-    @fact
-    def compare_name(self) -> str:
-        return self.compare.upper()
 
     @fact
     def starts_right(self) -> bool:
@@ -75,7 +65,7 @@ class CycleFacts(Facts):
     @fact
     def first_row(self) -> gates.Row:
         """The row of the first mistake on the separable gate; the first row, if there is none."""
-        return self.table.rows[0] if self.starts_right else self.settling.updates[0].row
+        return self.crossed.rows[0] if self.starts_right else self.settling.updates[0].row
 
     @fact
     def first_adds(self) -> bool:
@@ -103,6 +93,11 @@ class CycleFacts(Facts):
 
     @fact
     def crossing(self) -> tuple[Fraction, ...]:
-        certificate = separate(self.table.rows, self.table.outputs)
+        certificate = separate(self.crossed.rows, self.crossed.outputs)
         assert isinstance(certificate, Certificate)
         return certificate.point
+
+    @fact
+    def half_sum(self) -> tuple[Fraction, ...]:
+        """Half the sum of either class's rows, each with its 1 for the bias."""
+        return (*self.crossing, Fraction(1))

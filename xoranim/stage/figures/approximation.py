@@ -3,7 +3,8 @@
 from typing import Any
 
 import numpy as np
-from manim import Dot, VGroup, interpolate, linear, smooth
+from manim import LEFT, RIGHT, UP, Circle, Dot, VGroup, interpolate, linear, smooth
+from numpy.lib.stride_tricks import sliding_window_view
 
 from xoranim.compute.bumps import Bumps
 from xoranim.compute.fit import Fit, Snapshot
@@ -11,9 +12,30 @@ from xoranim.compute.terms import Floats
 from xoranim.lecture.theme import Theme
 from xoranim.stage.figures.graph import Graph
 from xoranim.stage.figures.hidden_layer import HiddenLayer
+from xoranim.stage.figures.share_tiles import ShareTiles
 from xoranim.stage.layout import Z_REGION, Point
 from xoranim.stage.motion import Sweep
 from xoranim.stage.shapes import Region, Stroke
+from xoranim.stage.text import Formula
+
+
+class Tolerance(VGroup):
+    """A named gauge from the target up to its band's edge, where the target leaves most room above it."""
+
+    def __init__(self, theme: Theme, graph: Graph) -> None:
+        self._graph = graph
+        x = np.linspace(*graph.target.domain, 201)
+        nearby = sliding_window_view(graph.target(x), 21)
+        self._x = float(x[10 + np.argmin(10 * nearby.max(axis=1) - 9 * nearby[:, 10])])
+        self._gauge = Stroke(color=theme.third, width=4, z_index=5)
+        self._name = Formula(theme, ("epsilon", theme.third), size=72)
+        super().__init__(self._gauge, self._name)
+
+    def measure(self, reach: float) -> None:
+        graph = self._graph
+        foot, head = graph.line(self._x, np.clip(graph.target(self._x) + np.array([0, reach]), *graph.window))
+        self._gauge.trace([foot, head], *([end + LEFT * 0.1, end + RIGHT * 0.1] for end in (foot, head)))
+        self._name.next_to(head, UP, 0.1)
 
 
 class Output:
@@ -25,7 +47,6 @@ class Output:
         self.band = Region(color=theme.third, opacity=0.26, z_index=Z_REGION)
         self.gauge = Stroke(color=theme.third, width=11, z_index=5)
         self.blocks = Region(color=theme.second, opacity=0.25, width=3)
-        self.shares = Stroke(color=theme.second, width=2.5, stroke_opacity=0.65)
         self.focus = Stroke(color=theme.second, width=7, z_index=2)
         self.touches = VGroup()
         self._x = np.linspace(*graph.target.domain, 140)
@@ -94,24 +115,37 @@ class Output:
         self.band.trace(graph.between(x, y, wanted))
         return run.max_error(step) if step == run.steps else float(np.abs(y - wanted).max())
 
-    def add_shares(self, network: Snapshot, **timing: Any) -> Sweep:
-        """Each unit's share is drawn on the output's bias, and then joins the running sum."""
+    def add_shares(self, network: Snapshot, tiles: ShareTiles, **timing: Any) -> Sweep:
+        """Each unit's share is drawn on the output's bias, joins the running sum, and stays on a tile."""
         graph, x = self._graph, self._x
         shares = network.shares(x)
         order = _calmest_order(shares, network.base, graph.window)
         sums = network.base + np.cumsum([0 * x, *shares[order]], axis=0)
         lines = [graph.inside(x, network.base + share) for share in shares[order]]
+        tiles.fill(shares[order])
 
         def pose(done: float) -> None:
             index, running = min(int(done), len(order) - 1), done < len(order)
             self.curve.trace(
                 *graph.inside(x, interpolate(sums[index], sums[index + 1], smooth(done - index)))
             )
-            self.shares.trace(*(run for line in lines[: index + 1] for run in line))
             self.focus.trace(*(lines[index] if running else []))
-            self._layer.light([index] if running else [])
+            tiles.count(index + 1, lit=running)
 
-        return Sweep([self.curve, self.shares, self.focus, self._layer], pose, 0, len(order), **timing)
+        return Sweep([self.curve, self.focus, tiles], pose, 0, len(order), **timing)
+
+    def strays(self, network: Snapshot, tolerance: float) -> VGroup:
+        """The runs of a network's curve that are outside the band, and rings on the worst three."""
+        graph, x = self._graph, self._graph.target.samples
+        y = network(x)
+        miss = np.abs(y - graph.target(x))
+        points = graph.line(x, np.clip(y, *graph.window))
+        turns = np.flatnonzero(np.diff(np.r_[False, miss >= tolerance, False])).reshape(-1, 2)
+        runs = (points[np.r_[start : stop : max(1, len(x) // 400), stop - 1]] for start, stop in turns)
+        color = self._theme.one
+        peaks = sorted((start + miss[start:stop].argmax() for start, stop in turns), key=miss.__getitem__)
+        rings = VGroup(Circle(0.3, color, stroke_width=6).move_to(points[peak]) for peak in peaks[-3:])
+        return VGroup(Stroke(*runs, color=color, width=13), rings).set_z_index(4)
 
     def lines(self, network: Snapshot) -> list[Point]:
         """A trained network's curve, where it is within the window."""

@@ -16,6 +16,7 @@ from xoranim.stage.shapes import Stroke
 
 _TURN = np.array([-7, -3.5, -2, -0.8, 0.8, 2, 3.5, 7])  # where a sigmoid bends, in units of 1/weight
 _PADDING = 0.17
+_TICK_SIZE = 38
 
 
 class Graph:
@@ -87,10 +88,27 @@ class Graph:
         return self.line(x, np.clip([network(np.array([x]))[0], self.target(x)], *self.window))
 
     def _upright(self, window: tuple[float, float], box: Box, ticks: int | tuple[int, ...] = 6) -> Plane:
-        return Plane(self._theme, box, self.target.domain, window, x_ticks=(), y_ticks=ticks, names=None)
+        return Plane(
+            self._theme,
+            box,
+            self.target.domain,
+            window,
+            x_ticks=(),
+            y_ticks=ticks,
+            names=None,
+            tick_size=_TICK_SIZE,
+        )
 
     def _level(self, box: Box, ticks: int) -> Plane:
-        plane = Plane(self._theme, box, self.target.domain, x_ticks=ticks, y_ticks=(), names=("x", "y"))
+        plane = Plane(
+            self._theme,
+            box,
+            self.target.domain,
+            x_ticks=ticks,
+            y_ticks=(),
+            names=("x", "y"),
+            tick_size=_TICK_SIZE,
+        )
         plane.names.remove(plane.names[1])  # it would lie on the ticks of the y axes
         return plane
 

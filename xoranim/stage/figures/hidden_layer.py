@@ -36,7 +36,7 @@ class HiddenLayer(VGroup):
             Formula(theme, (name, color), size=50).move_to(end)
             for name, color, end in zip("xy", (theme.text, theme.accent), self._ends, strict=True)
         ]
-        words = Label(theme, caption, size=38, color=theme.muted, width=box.width - 0.85, height=0.62)
+        words = Label(theme, caption, size=42, width=box.width - 0.85, height=0.62)
         words.move_to(box.at(0.5, 0) + np.array([-0.35, 0.3, 0]))
         self._tally = Readout(theme, "0", size=44).next_to(words, RIGHT, 0.16, aligned_edge=DOWN)
         lamps = (part for lamp in self._lamps for part in lamp)

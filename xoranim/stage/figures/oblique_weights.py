@@ -1,122 +1,118 @@
-"""The space of (w₁, w₂, b) on oblique axes, where a step that changes only b can still be seen."""
+"""The space of (w₁, w₂, b) as a room on oblique axes, where a step that changes only b can still be seen."""
 
 import math
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Self
 
 import numpy as np
 from manim import DOWN, LEFT, RIGHT, UP, Dot, VGroup
 
-from xoranim.lecture.spelling import spell
 from xoranim.lecture.theme import Theme
 from xoranim.stage.layout import Z_GRID, Z_MARKER, Box, Point
 from xoranim.stage.plane import Coordinates
-from xoranim.stage.shapes import Pointer, Stroke
-from xoranim.stage.text import Formula, Readout
+from xoranim.stage.shapes import Pointer, Region, Stroke
+from xoranim.stage.text import Formula
 
 # Where the axes point on screen. This b keeps the loop an open kite, with no two steps along one line.
 AXES = np.array([[1, 0, 0], [0, 1, 0], [0.5, -0.5, 0]])
 NAMES = ("w_1", "w_2", "b")
 
+_WALLS = np.array([1, 0, 0])
+"""The end of each axis where a wall is seen: the right wall, the floor and the back wall."""
+_EDGES = np.array([[[0, 0, 1], [1, 0, 1]], [[0, 0, 0], [0, 1, 0]], [[0, 0, 0], [0, 0, 1]]])
+"""The edge of the room that each axis runs along, as corners of the unit cube."""
+_WIDEST = 2.2
+"""How far the picture may be stretched sideways to fill its box."""
+
 
 @dataclass(frozen=True)
 class View:
-    """``box`` shows the projected point ``middle`` at its centre, with ``reach`` of weight to a screen unit.
-
-    ``tucked`` goes from 0, with the axes through the origin, to 1, with them a small key in the corner.
-    """
+    """The room of the weights from ``low`` to ``high``, as large as ``box`` allows."""
 
     box: Box
-    middle: Point
-    reach: float
-    tucked: float
+    low: Point
+    high: Point
 
     @classmethod
-    def of(cls, box: Box, weights: Coordinates) -> Self:
-        """The closest view of these weights and the origin that leaves room for the axes' names."""
-        points = np.vstack([np.asarray(weights, dtype=float) @ AXES, np.zeros(3)])
-        low, high = points.min(axis=0), points.max(axis=0)
-        room = box.inset(0.3, 1.4, 0.6, 0.45)
-        reach = max((high - low)[:2] / (room.width, room.height))
-        return cls(box, (low + high) / 2 + (box.center - room.center) * reach, reach, 0)
-
-    @classmethod
-    def close(cls, box: Box, weights: Coordinates, reach: float) -> Self:
-        """A view centred on these weights, wherever the origin is."""
-        return cls(box, np.asarray(weights, dtype=float).mean(axis=0) @ AXES, reach, 1)
+    def of(cls, box: Box, weights: Coordinates, margin: float) -> Self:
+        """The room that holds these weights, with a margin of weight all round."""
+        points = np.asarray(weights, dtype=float)
+        return cls(box, points.min(axis=0) - margin, points.max(axis=0) + margin)
 
     def towards(self, other: "View", share: float) -> "View":
-        """Part of the way to another view, zooming at an even rate."""
-        reach = self.reach * (other.reach / self.reach) ** share
-        level = math.isclose(self.reach, other.reach)
-        pan = share if level else (reach - self.reach) / (other.reach - self.reach)
         box = Box(*(a + (b - a) * share for a, b in zip(self.box, other.box, strict=True)))
-        tucked = self.tucked + (other.tucked - self.tucked) * share
-        return View(box, self.middle + (other.middle - self.middle) * pan, reach, tucked)
+        return View(
+            box, self.low + (other.low - self.low) * share, self.high + (other.high - self.high) * share
+        )
 
     def at(self, weights: Coordinates) -> Point:
         """The screen point of ``(w₁, w₂, b)``, or the screen points of an array of them."""
-        projected: Point = np.asarray(weights, dtype=float) @ AXES
-        return self.box.center + (projected - self.middle) / self.reach
+        matrix, origin = self._projection
+        return np.asarray(np.asarray(weights, dtype=float) @ matrix + origin)
+
+    def corner(self, shares: Point) -> Point:
+        """The screen points at these shares of the room's three sides."""
+        return self.at(self.low + shares * (self.high - self.low))
+
+    @cached_property
+    def _projection(self) -> tuple[Point, Point]:
+        inner = self.box.inset(0.65, 0.85, 0.25, 0.25)  # The rest is for the axes' names.
+        across, up = (inner.width, inner.height) / ((self.high - self.low) @ np.abs(AXES))[:2]
+        matrix = AXES * (min(across, _WIDEST * up), min(across, up), 0)
+        return matrix, inner.center - (self.low + self.high) / 2 @ matrix
 
 
 class ObliqueWeights(VGroup):
-    """Three axes, and a grid on the plane b = 0 with the size of its cells.
+    """A floor and two walls, ruled at round weights, with an axis along each of three edges.
 
-    The weights themselves are the ``dot`` and its ``legs``, which are not members.
+    The weights themselves are the ``dot`` and its ``legs`` to the walls, which are not members.
     """
 
     def __init__(self, theme: Theme, view: View) -> None:
         colors = (theme.second, theme.third, theme.accent)
-        self._grid = Stroke(color=theme.grid, width=2, z_index=Z_GRID)
-        self._axes = [Pointer(UP, UP, color=theme.axis, width=3) for _ in AXES]
-        self._names = [Formula(theme, name, size=42, color=c) for name, c in zip(NAMES, colors, strict=True)]
-        for name in self._names:
-            name.set_stroke(theme.background, 10, background=True)
-        self._ruler = Stroke(color=theme.axis, width=3)
-        self._cell = Readout(theme, "", size=30, color=theme.muted)
-        self.dot = Dot(radius=0.11, color=theme.text, z_index=Z_MARKER)
-        self.legs = VGroup(*(Stroke(color=color, width=7, z_index=1) for color in colors))
-        super().__init__(self._grid, *self._axes, *self._names, self._ruler, self._cell)
+        self._walls = [
+            Region(color=theme.tint(theme.text, shade), opacity=1, z_index=Z_GRID - 1)
+            for shade in (0.06, 0.11, 0.025)
+        ]
+        self._grid = Stroke(color=theme.tint(theme.text, 0.2), width=2, z_index=Z_GRID)
+        self._axes = [Pointer(UP, UP, color=theme.muted, width=3.5) for _ in AXES]
+        self._names = [Formula(theme, name, size=50, color=c) for name, c in zip(NAMES, colors, strict=True)]
+        self.dot = Dot(radius=0.12, color=theme.text, z_index=Z_MARKER)
+        self.legs = VGroup(*(Stroke(color=color, width=6, dash=0.11, z_index=1) for color in colors))
+        super().__init__(*self._walls, self._grid, *self._axes, *self._names)
         self.look(view)
 
     def look(self, view: View) -> None:
         self.view = view
-        box, origin = view.box, view.at((0, 0, 0))
-        self._rule(origin)
-        key = np.array([box.left + 0.45, box.bottom + 0.6, 0])
-        for direction, axis, name in zip(AXES, self._axes, self._names, strict=True):
-            tail, tip = _across(box.inset(0, 0.7, 0.2, 0.15), origin, direction)
-            tail, tip = tail + (key - tail) * view.tucked, tip + (key + 0.7 * direction - tip) * view.tucked
+        square = np.array([[0, 0], [1, 0], [1, 1], [0, 1]])
+        for axis, wall in enumerate(self._walls):
+            wall.trace(view.corner(np.insert(square, axis, _WALLS[axis], axis=1)))
+        self._rule()
+        offsets = (RIGHT * 0.35, LEFT * 0.38 + DOWN * 0.15, LEFT * 0.55 + UP * 0.02)
+        for (tail, tip), axis, name, offset in zip(
+            view.corner(_EDGES), self._axes, self._names, offsets, strict=True
+        ):
+            tip = tip + (tip - tail) * 0.2 / np.linalg.norm(tip - tail)
             axis.aim(tail, tip)
-            name.next_to(tip, RIGHT if direction[0] else LEFT, 0.14).shift(DOWN * 0.06 * abs(direction[1]))
+            name.move_to(tip + offset)
 
-    def spell_out(self, weights: Point) -> None:
-        """Make the ``legs`` walk from the origin to the weights, along each axis in turn."""
-        corners = self.view.at(np.tri(4, 3, -1) * weights)
-        for index, leg in enumerate(self.legs):
-            leg.trace(corners[index : index + 2])
+    def drop(self, weights: Point) -> None:
+        """Make each of the ``legs`` run along its axis, from the weights to a wall."""
+        walls = np.where(_WALLS, self.view.high, self.view.low)
+        for leg, foot in zip(self.legs, np.where(np.eye(3), walls, weights), strict=True):
+            leg.trace(self.view.at([foot, weights]))
 
-    def _rule(self, origin: Point) -> None:
-        box, reach = self.view.box, self.view.reach
-        decade = 10.0 ** math.floor(math.log10(reach * 0.5))
-        cell = next(n * decade for n in (1, 2, 5, 10) if n * decade >= reach * 0.5)
-        side = cell / reach
-        xs = np.arange(box.left + (origin[0] - box.left) % side, box.right, side)
-        ys = np.arange(box.bottom + (origin[1] - box.bottom) % side, box.top, side)
-        self._grid.trace(
-            *([(x, box.bottom, 0), (x, box.top, 0)] for x in xs),
-            *([(box.left, y, 0), (box.right, y, 0)] for y in ys),
-        )
-        self._cell.set_text(spell(cell)).sit(box.at(1, 1) + DOWN * 0.18, "right")
-        right = self._cell.get_corner(DOWN + LEFT) + LEFT * 0.12
-        left = right + LEFT * side
-        self._ruler.trace([left + UP * 0.12, left, right, right + UP * 0.12])
-
-
-def _across(box: Box, point: Point, direction: Point) -> tuple[Point, Point]:
-    """Where the line through a point enters and leaves a box. A point outside is first moved to the edge."""
-    low, high = box.at(0, 0), box.at(1, 1)
-    point, moving = np.clip(point, low, high), direction != 0
-    times = np.sort([(edge - point)[moving] / direction[moving] for edge in (low, high)], axis=0)
-    return point + direction * times[0].max(), point + direction * times[1].min()
+    def _rule(self) -> None:
+        low, high = self.view.low, self.view.high
+        least = (high - low).max() / 7
+        decade = 10.0 ** math.floor(math.log10(least))
+        cell = next(n * decade for n in (1, 2, 5, 10) if n * decade >= least)
+        rules = []
+        for axis in range(3):
+            # A rule at one weight runs across one wall, and on across the next.
+            first, second = np.delete(np.eye(3, dtype=int), axis, axis=0)
+            bend = low + np.array([_WALLS ^ first, _WALLS, _WALLS ^ second]) * (high - low)
+            levels = np.arange(math.ceil(low[axis] / cell), high[axis] / cell) * cell
+            rules.append(np.where(np.arange(3) == axis, levels[:, None, None], bend))
+        self._grid.trace(*self.view.at(np.concatenate(rules)))

@@ -24,15 +24,13 @@ class ErrorChart(VGroup):
     """A column for each epoch, with a block for each mistake in the colour of its row's class."""
 
     def __init__(self, theme: Theme, box: Box) -> None:
-        self.plane = Plane(
-            theme, box, (0, 1), (0, 4), x_ticks=(), y_ticks=(0, 2, 4), names=None, tick_size=30
-        )
+        self.plane = Plane(theme, box, (0, 1), (0, 4), x_ticks=(), y_ticks=(0, 4), names=None, tick_size=38)
         self._blocks = [Region(color=theme.of(label), opacity=1) for label in (0, 1)]
         super().__init__(self.plane, *self._blocks)
 
     def prepare(self, updates: Sequence[Update], epochs: int) -> None:
         """Empty the chart, and make room for these updates in this many epochs."""
-        step = next(n for n in (1, 2, 5, 10, 20, 50, 100) if epochs <= 10 * n)
+        step = next(n for n in (1, 2, 5, 10, 20, 50, 100) if epochs <= (10 if n < 10 else 7) * n)
         self.plane.rescale((0.4, epochs + 0.6), (0, 4), range(step, epochs + 1, step))
         columns = np.array([update.epoch for update in updates], dtype=int)
         heights = np.arange(len(columns)) - np.searchsorted(columns, columns)
@@ -58,16 +56,16 @@ class PerceptronBoard:
         self.line = plane.line((1, 0), 0, color=theme.text, width=6)
         self.side = plane.side((1, 0), 0, color=theme.one, opacity=0.18)
         self.ring = Circle(0.34, theme.accent, stroke_width=6, stroke_opacity=0, z_index=Z_MARKER)
-        self.trail = VGroup(*(Stroke(color=theme.of(label), width=4) for label in (0, 1)))
-        self.arrow = Pointer(RIGHT, RIGHT, color=theme.text, width=7, z_index=2)
+        self.trail = VGroup(*(Stroke(color=theme.of(label), width=6) for label in (0, 1)))
+        self.arrow = Pointer(RIGHT, RIGHT, color=theme.text, width=8, z_index=2)
 
         self._places = max(2, 1 - math.floor(math.log10(run.learning_rate)))
-        self._values = [Readout(theme, "0", size=42) for _ in NAMES]
+        self._values = [Readout(theme, "0", size=46) for _ in NAMES]
         self.numbers = VGroup()
         colors = (theme.second, theme.third, theme.accent)
         for index, (name, color, value) in enumerate(zip(NAMES, colors, self._values, strict=True)):
-            start = RIGHT * 2.2 * index
-            equation = Formula(theme, (name, color), "=", size=42).sit(start, "right")
+            start = RIGHT * 2.3 * index
+            equation = Formula(theme, (name, color), "=", size=46).sit(start, "right")
             self.numbers.add(equation, value.sit(start + RIGHT * 0.1, "left"))
         self.views: list[VMobject] = [self.line, self.side, space.dot, self.numbers]
 
@@ -78,6 +76,10 @@ class PerceptronBoard:
         self._labels = np.array([update.error > 0 for update in self.updates], dtype=bool)
         self._epoch_ends = np.unique(np.cumsum([0, *run.errors_per_epoch(epochs)]))
         self._chart.prepare(self.updates, epochs)
+        self.forget()
+
+    def forget(self) -> None:
+        """Leave no trail of the steps so far."""
         self._time = 0.0
 
     def show(self, weights: Point) -> None:
@@ -152,12 +154,12 @@ class PerceptronBoard:
         done = max(math.ceil(time) - 1, 0)
         points = self._space.view.at(self._path[: done + 1])
         steps = np.stack([points[:-1], points[1:]], axis=1)
-        box = self._space.view.box
-        inside = (np.abs(steps - box.center) <= (box.width / 2, box.height / 2, 0)).all(axis=(1, 2))
         for label, stroke in enumerate(self.trail):
-            stroke.trace(*steps[inside & (self._labels[:done] == label)])
+            stroke.trace(*steps[self._labels[:done] == label])
         reach = self._space.view.at(self._weights_at(time)) - points[-1]
         clear_of_dot = max(0, 1 - 0.11 / (float(np.linalg.norm(reach)) or 1))
         self.arrow.aim(points[-1], points[-1] + reach * clear_of_dot)
         if time:
             self.arrow.set_fill(self._theme.of(self._labels[done]))
+        else:
+            self.arrow.clear_points()

@@ -46,7 +46,7 @@ class ErrorTable(VGroup):
             )
             return [first.sit(left, "left"), second.sit(left + RIGHT * box.width, "right")]
 
-        self.headings = VGroup(*row(headings, box.at(0, 0.92), 40, 0.35, 0.8))
+        self.headings = VGroup(*row(headings, box.at(0, 0.92), 42, 0.35, 0.8))
         self.rows: list[tuple[Label, Label, Stroke]] = []
         pitch = min(1.6, 0.85 * box.height / len(counts))
         for index, (count, error) in enumerate(zip(counts, errors, strict=True)):

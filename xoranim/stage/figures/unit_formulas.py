@@ -3,13 +3,14 @@
 from fractions import Fraction
 
 import numpy as np
-from manim import DOWN, LEFT, RIGHT, UP, Animation, Create, FadeIn, FadeOut, VGroup
+from manim import DOWN, LEFT, RIGHT, UP, Animation, Create, Mobject, VGroup
 
 from xoranim.compute.activations import sigmoid
 from xoranim.compute.layers import Layer
 from xoranim.lecture.spelling import spell
 from xoranim.lecture.theme import Theme
 from xoranim.stage.diagram import NetworkDiagram
+from xoranim.stage.figures.fades import Appear, Vanish
 from xoranim.stage.layout import Z_MARKER, Box, Point
 from xoranim.stage.motion import Dim
 from xoranim.stage.shapes import Stroke
@@ -43,57 +44,64 @@ class NamedNetwork(NetworkDiagram):
         ]
         names = self._names[2:4]
         self.remove(*names).add(*curves)
-        return [*map(FadeOut, names), *map(Create, curves)]
+        return [Vanish(*names), *map(Create, curves)]
 
     def light_output(self) -> Animation:
         return self.units[2][0].animate.set_stroke(self._theme.accent, 5).build()
 
 
-class UnitFormulas(VGroup):
-    """h = σ(g(w·x + c)) for each of a layer's two units, one above the other, round ``center``."""
+class UnitFormulas:
+    """h = σ(g(w·x + c)) for each of a layer's two units, one above the other, round ``center``.
+
+    Each row's ``sums`` (w·x + c) can be shown before its ``squashes`` (all the rest).
+    """
 
     def __init__(self, theme: Theme, layer: Layer, center: Point) -> None:
-        self._theme = theme
-        self.rows = []
-        for index, color in enumerate((theme.second, theme.third)):
-            first, second = (_term(weight, f"x_{n + 1}") for n, weight in enumerate(layer.weights[index]))
-            squash = rf"sigma \({spell(layer.gain)} \("
-            parts = (
-                f"h_{index + 1} =",
-                squash,
-                first.lstrip("+") + second,
-                _term(layer.bias[index]),
-                r"\)\)",
-            )
-            self.rows.append(Formula(theme, *parts, size=56, color=color).sit(DOWN * 0.8 * index, "left"))
-        # Like parts stand in columns, so that one bracket can mark a move in both rows.
-        for column in range(2, 5):
-            edge = max(row[column].get_right()[0] for row in self.rows)
-            for row in self.rows:
-                row[column:].shift(RIGHT * (edge - row[column].get_right()[0]))
-        super().__init__(*self.rows)
-        self.move_to(center)
-        self._moves = [VGroup(*(row[n] for row in self.rows for n in parts)) for parts in ([2], [3], [1, 4])]
+        self._theme, self._colors = theme, (theme.second, theme.third)
+        self._terms = [
+            (_term(w1, "x_1").lstrip("+") + _term(w2, "x_2"), _term(bias))
+            for (w1, w2), bias in zip(layer.weights, layer.bias, strict=True)
+        ]
+        self.rows = VGroup()
+        for index, (terms, color) in enumerate(zip(self._terms, self._colors, strict=True)):
+            parts = (f"h_{index + 1} =", r"sigma \(", spell(layer.gain), r"\(", *terms, r"\)\)")
+            self.rows.add(Formula(theme, *parts, size=56, color=color).sit(DOWN * 0.75 * index, "left"))
+        self.rows.move_to(center)
+        self.sums = [VGroup(*row[4:6]) for row in self.rows]
+        self._moves = [[row[n] for row in self.rows for n in ns] for ns in ([4], [5], [0, 1, 2, 3, 6])]
+        self.squashes = list(self._moves[2])
+        self.marks: list[Mobject] = []
 
-    def focus(self, move: int | None, name: Label | None = None) -> list[Animation]:
-        """Dim all but one move (0 linear map, 1 shift, 2 squash), or none. A ``name`` is put under it."""
-        levels = (1 if move in (None, index) else 0.35 for index in range(3))
-        dims: list[Animation] = [Dim(*parts, to=to) for parts, to in zip(self._moves, levels, strict=True)]
-        if move is None or name is None:
-            return dims
-        return [*dims, FadeIn(self._bracket(move, name), shift=UP * 0.15)]
+    def focus(self, move: int | None, among: int = 3) -> list[Animation]:
+        """Of the first few moves (0 linear map, 1 shift, 2 squash), dim all but one, or none."""
+        return [Dim(*self._moves[index], to=1 if move in (None, index) else 0.4) for index in range(among)]
 
-    def _bracket(self, move: int, name: Label) -> VGroup:
-        column = VGroup(*(row[(2, 3, 1)[move]] for row in self.rows))
-        below = UP * (self.rows[-1].get_bottom()[1] - 0.22)
-        left, right = (
-            RIGHT * column.get_edge_center(side)[0] + below - side * 0.04 for side in (LEFT, RIGHT)
+    def mark(self, move: int, name: Label) -> Appear:
+        """Bracket a move and name it, under the rows."""
+        row = self.rows[-1]
+        return self._bracket(move, (row[4], row[5], row[1:3])[move], name, DOWN)
+
+    def mark_gain(self, name: Label) -> Appear:
+        return self._bracket(2, self.rows[0][2], name, UP)
+
+    def axis_names(self, box: Box) -> list[Formula]:
+        """Each unit's linear part and bias, at the end of its axis of a plane in ``box``."""
+        places = (box.at(0.76, 0) + DOWN * 0.45, box.at(0, 1) + UP * 0.2)
+        return [
+            Formula(self._theme, *terms, size=44, color=color).sit(place, "left")
+            for terms, color, place in zip(self._terms, self._colors, places, strict=True)
+        ]
+
+    def _bracket(self, move: int, part: Mobject, name: Label, side: Point) -> Appear:
+        level = UP * self.rows.get_edge_center(side)[1] + side * 0.2
+        left, right = (RIGHT * part.get_edge_center(end)[0] + level - end * 0.02 for end in (LEFT, RIGHT))
+        bracket = Stroke(
+            [left - side * 0.1, left, right, right - side * 0.1], color=self._theme.text, width=3
         )
-        bracket = Stroke([left + UP * 0.1, left, right, right + UP * 0.1], color=self._theme.text, width=3)
-        mark = VGroup(bracket, name.next_to(bracket, DOWN, 0.14))
-        self._moves[move].add(mark)
-        self.add(mark)
-        return mark
+        name.sit((left + right) / 2 + (UP * 0.17 if side[1] > 0 else DOWN * 0.38))
+        self._moves[move] += [bracket, name]
+        self.marks += [bracket, name]
+        return Appear(bracket, name)
 
 
 def _term(factor: float, symbol: str = "") -> str:
