@@ -23,16 +23,20 @@ from manim import (
     smooth,
 )
 
+from xoranim.compute.scores import Line, score
 from xoranim.lecture.facts.hulls import HullsFacts
-from xoranim.stage import Dim, Label, LectureScene, Plane, Region, Reveal, Sweep, beat, spell
+from xoranim.stage import Dim, Label, LectureScene, Marker, Plane, Pointer, Region, Reveal, Sweep, beat, spell
 from xoranim.stage.figures.clouds import Clouds
 from xoranim.stage.figures.divide import Divide, corridor
 from xoranim.stage.figures.fades import Appear, Vanish
 from xoranim.stage.figures.gate_panel import HEADING_LINE, LEFT_BOX, RIGHT_BOX, GatePanel, crossing_dot
+from xoranim.stage.figures.mistakes import Mistakes
 from xoranim.stage.figures.mixture import Mixture
 
 SUMS = LEFT * 3.25 + UP * 0.4
 """Where the two mixtures are written, one above and one below."""
+NOTES = RIGHT * 3.4
+"""The middle of what is written beside the first panel."""
 
 
 class Hulls(LectureScene):
@@ -40,57 +44,76 @@ class Hulls(LectureScene):
 
     @beat
     def points(self) -> None:
-        self.parted = GatePanel(self.theme, self.facts.parted, LEFT_BOX, self.heading("compare"))
-        self.crossed = GatePanel(self.theme, self.facts.crossed, RIGHT_BOX, self.heading("gate"))
+        facts = self.facts
+        self.parted = GatePanel(self.theme, facts.parted, LEFT_BOX, self.heading(facts.compare, size=50))
+        self.crossed = GatePanel(self.theme, facts.crossed, RIGHT_BOX, self.heading(facts.gate, size=50))
         panels = (self.parted, self.crossed)
         self.play(LaggedStart(*(panel.appear() for panel in panels), lag_ratio=0.35), run_time=2)
         self.outputs = [VGroup(*(panel.outputs(label) for panel in panels)) for label in (0, 1)]
         for label, digits in enumerate(self.outputs):
             self.play(Appear(digits), *(panel.pulse(label) for panel in panels), run_time=1.1)
-        self.trials = [Divide(self.theme, panel.plane) for panel in panels]
+        lines = [Divide(self.theme, panel.plane) for panel in panels]
+        rings = [Mistakes(self.theme, panel.plane, facts.parted.rows, 0.38) for panel in panels]
+        self.trials = [*lines, *rings]
 
         def turn(angle: float) -> None:
-            normal = np.array([np.cos(angle), np.sin(angle)])
-            for trial in self.trials:
-                trial.place(normal, -normal.sum() / 2 + 0.2 * np.sin(2 * angle))
+            normal = np.cos(angle), np.sin(angle)
+            line = Line(normal, -sum(normal) / 2 + 0.2 * np.sin(2 * angle))
+            for divide, mistakes, gate in zip(lines, rings, (facts.parted, facts.crossed), strict=True):
+                divide.place(line.weights, line.bias)
+                mistakes.ring(score(line, gate).wrong)
 
         turn(-0.3)
         self.play(Appear(*self.trials), run_time=0.7)
-        self.play(Sweep(self.trials, turn, -0.3, 1.85, run_time=3))
+        self.play(Sweep(self.trials, turn, -0.3, 1.85, run_time=2.7))
 
     @beat
     def bands(self) -> None:
         self.play(Vanish(*self.trials, *self.outputs), Dim(self.crossed), run_time=0.7)
         self.wrap(self.parted)
-        self.hull_name = self.label("hull", size=42, width=1.3, height=0.8)
-        self.hull_name.move_to(self.parted.plane.at(max(self.parted.rows, key=len)).mean(axis=0))
-        self.play(Reveal(self.hull_name), run_time=1)
+        name, meaning = (
+            self.note("hull", 2.4, size=88, color=self.theme.accent),
+            self.note("hull_meaning", 1.1),
+        )
+        shapes = VGroup()
+        for label, rows in enumerate(self.parted.rows):
+            shape = self.label("triangle" if len(rows) > 1 else "point", size=60, width=3.4, height=0.7)
+            start = NOTES + LEFT * 0.7 + DOWN * (0.7 if len(rows) > 1 else 1.7)
+            shapes.add(
+                Marker(self.theme, label, start + LEFT * 0.5 + UP * 0.14, 0.2), shape.sit(start, "left")
+            )
+        self.play(Vanish(self.crossed), run_time=0.3)
+        self.play(Reveal(name), Appear(meaning), run_time=1)
+        self.play(Appear(shapes), run_time=0.6)
+        self.notes = VGroup(name, meaning, shapes)
 
     @beat
     def gap(self) -> None:
         plane, line = self.parted.plane, self.facts.separator
         strip = Region(color=self.theme.text, opacity=0.13, z_index=-1)
-        self.play(Sweep(strip, lambda share: strip.trace(corridor(plane, line, share)), run_time=1.4))
+        opening = Sweep(strip, lambda share: strip.trace(corridor(plane, line, share)), run_time=1.4)
+        self.play(opening, Vanish(self.notes, run_time=0.6))
         name = self.label("gap", size=52, width=1.5, height=0.8).move_to(plane.at(line.nearest).mean(axis=0))
-        self.play(Reveal(name), run_time=0.6)
+        equation = self.formula("x_1 + x_2 =", spell(self.facts.threshold), size=80).move_to(
+            NOTES + UP * 0.35
+        )
+        premise, verdict = self.note("room", 2.55), self.note("computes", -1.85, color=self.theme.accent)
+        steps = [Pointer(NOTES + UP * y, NOTES + UP * (y - 0.7), color=self.theme.muted) for y in (1.7, -0.3)]
+        self.play(Reveal(name), Appear(premise), run_time=0.6)
         self.wait(0.5)
         self.divide = divide = Divide(self.theme, plane).place(line.weights, line.bias)
-        self.play(Create(divide.line), Vanish(name, rate_func=rush_from), run_time=1.2)
-        self.equation = self.formula("x_1 + x_2 =", spell(self.facts.threshold), size=48)
-        self.equation.sit(self.parted.headline + RIGHT * LEFT_BOX.width / 2, "right")
         self.play(
-            self.parted.heading.animate.align_to(LEFT_BOX.at(0, 0), LEFT),
-            Vanish(strip),
-            Appear(*divide.sides.values()),
-            run_time=1,
+            Create(divide.line), Vanish(name, rate_func=rush_from), Appear(steps[0], equation), run_time=1.2
         )
-        self.play(Reveal(self.equation), run_time=0.8)
+        self.play(Vanish(strip), Appear(*divide.sides.values(), steps[1]), run_time=1)
+        self.play(Reveal(verdict), run_time=1)
         self.parted.add(divide).remove(self.parted.heading)
-        self.remarks = VGroup(self.parted.heading, self.equation, self.hull_name)
+        self.notes = VGroup(premise, equation, verdict, *steps)
 
     @beat
     def diagonals(self) -> None:
-        self.play(Dim(self.parted, self.remarks), Dim(self.crossed, to=1), run_time=1)
+        self.play(Dim(self.parted, self.parted.heading, to=0.4), Vanish(self.notes), run_time=0.5)
+        self.play(Dim(self.crossed, to=1), run_time=0.5)
         self.wrap(self.crossed)
         self.meeting = self.crossed.plane.at(self.facts.crossing)
         self.no_gap = self.label("no_gap", size=52, color=self.theme.accent, width=1.5, height=0.8)
@@ -98,12 +121,12 @@ class Hulls(LectureScene):
 
     @beat
     def mixtures(self) -> None:
-        self.play(Dim(self.parted, to=0.001), Vanish(self.remarks, self.no_gap), run_time=0.6)
+        self.play(Dim(self.parted, to=0.001), Vanish(self.parted.heading, self.no_gap), run_time=0.6)
         self.remove(*self.parted.get_family())
         self.sums = [Mixture(self.crossed, label, SUMS, 0.15) for label in (0, 1)]
         for mixture in self.sums:
             self.play(Appear(mixture), run_time=0.7)
-            self.play(Sweep(mixture, mixture.slide, 0.15, 0.8, run_time=2.3))
+            self.play(Sweep(mixture, mixture.slide, 0.15, 0.8, run_time=2.2))
 
     @beat
     def crossing(self) -> None:
@@ -189,7 +212,7 @@ class Hulls(LectureScene):
         self.play(Appear(*sets.hulls, sets.gap), Reveal(apart), run_time=0.9)
         self.add(sets)
         self.play(
-            Sweep(sets, lambda time: sets.drift(1.15 * time, -0.55 * np.sin(2 * PI * time)), run_time=3.2)
+            Sweep(sets, lambda time: sets.drift(1.15 * time, -0.55 * np.sin(2 * PI * time)), run_time=2.9)
         )
         self.play(Sweep(sets, lambda across: sets.drift(across, 0), 1.15, 2.15, run_time=1.8))
 
@@ -204,7 +227,7 @@ class Hulls(LectureScene):
         rule = self.label("rule", size=54, color=self.theme.accent, width=12.7, height=0.6)
         self.play(Dim(self.parted, to=1), Appear(self.crossed, names), run_time=0.9)
         self.play(Reveal(rule.sit(UP * HEADING_LINE)), run_time=1.4)
-        self.play(self.divide.rock(self.facts.separator, run_time=2.4))
+        self.play(self.divide.rock(self.facts.separator, run_time=2.2))
         self.play(self.flash())
 
     def flash(self) -> Animation:
@@ -212,6 +235,9 @@ class Hulls(LectureScene):
 
     def heading(self, key: str, size: float = 54, width: float = 5.5, color: str | None = None) -> Label:
         return self.label(key, size=size, width=width, height=0.5, color=color)
+
+    def note(self, key: str, level: float, size: float = 60, color: str | None = None) -> Label:
+        return self.label(key, size=size, width=5.6, height=1.2, color=color).move_to(NOTES + UP * level)
 
     def wrap(self, panel: GatePanel) -> None:
         """Stretch a band round each class, and let it close on the hull."""

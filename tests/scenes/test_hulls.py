@@ -46,8 +46,19 @@ def test_it_is_legible_and_short_enough(played):
 def test_markers_and_words_follow_the_gates(played):
     for side, name in enumerate((played.facts.compare, played.facts.gate)):
         assert tuple(int(marker.text) for marker in corners(played, side)) == gate(name).outputs
-        assert name.upper() in played["points"].end.words
+        assert any(words.startswith(f"{name.upper()}: 1 ") for words in played["points"].end.words)
     assert f"can compute {played.facts.compare.upper()}." in played["gap"].words.say
+
+
+def test_the_trial_line_has_its_mistakes_ringed(played):
+    end, theme = played["points"].end, played.scene.theme
+    rings = [shape.center for shape in end.shapes if shape.color == theme.accent]
+    for side in (0, 1):
+        (line,) = lines(played, end, side)
+        for marker in corners(played, side):
+            fires = side_of(line, inputs(played, side, marker.center)) == side_of(line, (0.5, 9))
+            ringed = any(np.allclose(marker.center, ring, atol=0.02) for ring in rings)
+            assert ringed == (fires != (marker.text == "1"))
 
 
 def test_the_triangle_is_shaded_and_the_gap_is_not(played):

@@ -3,12 +3,13 @@
 from typing import Self
 
 import numpy as np
-from manim import RIGHT, Animation, AnimationGroup, Dot, FadeIn, GrowFromCenter, Indicate, LaggedStart, VGroup
+from manim import RIGHT, Animation, AnimationGroup, Dot, GrowFromCenter, Indicate, LaggedStart, VGroup
 from numpy.typing import ArrayLike
 
 from xoranim.compute.gates import Gate, Row
 from xoranim.compute.hulls import convex_hull
 from xoranim.lecture.theme import Theme
+from xoranim.stage.figures.fades import Appear
 from xoranim.stage.layout import STAGE, Z_MARKER, Box, Point
 from xoranim.stage.motion import Sweep
 from xoranim.stage.plane import Plane
@@ -51,7 +52,7 @@ class GatePanel(VGroup):
 
     def appear(self) -> Animation:
         corners = LaggedStart(*map(GrowFromCenter, self.markers.values()), lag_ratio=0.3)
-        return LaggedStart(FadeIn(self.plane, self.heading), corners, lag_ratio=0.5)
+        return LaggedStart(Appear(self.plane, self.heading), corners, lag_ratio=0.5)
 
     def members(self, label: int) -> VGroup:
         """A class's markers and its band."""
@@ -88,10 +89,8 @@ class Band(Region):
         return Sweep(self, lambda radius: self._stretch(radius, 1.5 * PEG), self._widest, 0)
 
     def tighten(self) -> Sweep:
-        """The band closes on the pegs' centres, and is the hull. Round one point it stays in sight."""
-        return Sweep(
-            self, lambda slack: self._stretch(0, slack), 1.5 * PEG, 1.9 * PEG * (len(self._pegs) == 1)
-        )
+        """The band closes on the pegs' centres, and is the hull."""
+        return Sweep(self, lambda slack: self._stretch(0, slack), 1.5 * PEG, 0)
 
     def taut(self) -> Self:
         """Become the hull at once."""
