@@ -1,7 +1,6 @@
 """The four corners give four inequalities, which contradict each other and leave no weights."""
 
 from functools import partial
-from itertools import pairwise
 
 import numpy as np
 from manim import (
@@ -15,6 +14,7 @@ from manim import (
     GrowFromCenter,
     GrowFromPoint,
     LaggedStart,
+    Mobject,
     ReplacementTransform,
     SurroundingRectangle,
     TransformFromCopy,
@@ -33,6 +33,9 @@ from xoranim.stage.figures.perceptron_sketch import PerceptronSketch
 from xoranim.stage.figures.sign_line import SignLine
 from xoranim.stage.figures.weight_plane import Standoff
 from xoranim.stage.figures.weight_space import WeightSpace
+
+FIRST_ROW = 2.15
+"""The baseline of the first inequality, while the formula for z stands over it."""
 
 
 class Inequalities(LectureScene):
@@ -65,7 +68,7 @@ class Inequalities(LectureScene):
     def corners(self) -> None:
         demands = inequalities(self.facts.crossed)
         self.rows = [
-            Corner(self.theme, 2.15 - 0.85 * i, demand, sag=0.25 + 0.42 * i)
+            Corner(self.theme, FIRST_ROW - 0.85 * i, demand, sag=0.25 + 0.42 * i)
             for i, demand in enumerate(demands)
         ]
         self.play(Vanish(self.sketch, self.caption), run_time=0.4)
@@ -137,44 +140,44 @@ class Inequalities(LectureScene):
     @beat
     def scale(self) -> None:
         bias, (first, *others) = self.facts.bias, self.rows
+        for row in self.rows:
+            row.lift(HEADING_LINE - FIRST_ROW)
         self.space = space = WeightSpace(self.theme, self.rows, bias)
-        self.heading = self.headline("weights")
+        self.heading = self.headline("first_row")
+        scaling = space.scale_up(-bias * np.array([2.0, 1.7]), 0.3, run_time=2.4)
         self.play(Vanish(self.identity, *self.panel.bands, *self.tags.values()), run_time=0.5)
         self.play(
             Vanish(self.panel.plane, self.panel.heading, run_time=0.5),
             *map(ReplacementTransform, self.panel.markers.values(), space.corners),
-            Appear(space.frame, self.definition, *self.rows),
+            Appear(space.frame, *self.rows),
         )
-        self.play(Appear(space.plane, self.heading), run_time=0.9)
-        self.play(Dim(*others), Dim(first, to=1), Appear(space.slider), run_time=0.6)
-        self.play(GrowFromPoint(space.ray, space.slider.at(0)), run_time=0.8)
-        scaling = space.scale_up(-bias * np.array([2.2, 1.7]), 0.3, run_time=2.4)
-        self.play(Appear(space.probe, space.probe_name, space.divide, space.slider.handle), run_time=0.6)
+        self.play(Appear(space.plane, space.probe, space.probe_name), run_time=0.9)
+        self.play(Dim(*others), Dim(first, to=1), Appear(self.heading), run_time=0.6)
+        self.play(Appear(space.reading, space.divide, space.mistakes), run_time=0.6)
         self.play(scaling)
         self.play(Dim(*others, to=1), run_time=0.4)
         self.play(first.line_up(), *(row.solve(bias) for row in others), run_time=1.5)
+        self.play(Dim(*others, to=0.4), run_time=0.5)
 
     @beat
     def region(self) -> None:
-        self.play(Vanish(self.space.probe, self.space.probe_name, self.space.divide), run_time=0.3)
-        for row, seconds in zip(self.rows[1:], (1.7, 1.5, 2.6), strict=True):
+        space = self.space
+        self.play(
+            Vanish(space.probe, space.probe_name, space.divide, space.mistakes, *space.inset), run_time=0.3
+        )
+        self.play(Appear(*space.dial), self.retitle("weights"), run_time=0.5)
+        for row, seconds in zip(self.rows[1:], (1.3, 1.2, 2.3), strict=True):
             self.play(Dim(*(other for other in self.rows if other is not row)), Dim(row, to=1), run_time=0.4)
-            self.play(self.space.plane.impose(row.inequality, seconds))
+            self.play(space.plane.impose(row.inequality, seconds))
         self.play(Dim(*self.rows, to=1), self.retitle("emptied"), run_time=0.8)
 
     @beat
     def other_biases(self) -> None:
         bias, closes = self.facts.bias, self.facts.bias_may_be_zero
         standoff = Standoff(self.theme, self.space.plane)
-
-        def rescale(bias: float) -> None:
-            self.space.set_bias(bias)
-            standoff.follow()
-
-        self.play(Appear(standoff), run_time=0.8)
-        for start, stop in pairwise((bias, 0) if closes else (bias, 1.6 * bias, 0.4 * bias)):
-            moving = [*self.space.moved_by_bias, standoff]
-            self.play(Sweep(moving, rescale, start, stop, run_time=3.5 if closes else 2.2))
+        self.play(Appear(standoff), self.retitle("other_bias"), run_time=0.8)
+        for stop in (0,) if closes else (0.2 * bias, 1.6 * bias):
+            self.play(self.space.turn_dial(stop, standoff, run_time=3.5 if closes else 2.1))
         note = self.label("left_out" if closes else "gap", size=48, width=1.6, height=0.8)
         call_out = standoff.call_out(note)
         self.play(Appear(call_out), self.retitle("empty"), run_time=0.9)
@@ -183,31 +186,32 @@ class Inequalities(LectureScene):
     @beat
     def survivor(self) -> None:
         space, solution = self.space, np.array(self.facts.solution, dtype=float)
-        self.play(Vanish(self.gap), run_time=0.4)
-        self.relabel(self.facts.parted, self.facts.compare_bias, "compare_weights")
+        self.play(Vanish(self.gap, *space.dial), run_time=0.4)
+        self.relabel(self.facts.parted, self.facts.compare_bias, "compare_weights", *space.inset)
         space.try_weights(solution)
-        self.play(GrowFromCenter(space.probe), Appear(space.divide, *space.verdicts), run_time=0.8)
-        self.play(space.tour(solution, solution + 0.1 * np.sign(solution), turns=1, run_time=2.4))
+        self.play(Appear(*space.trial), run_time=0.8)
+        self.play(space.tour(solution, solution + 0.1 * np.sign(solution), turns=1, run_time=2))
 
     @beat
     def search(self) -> None:
         space, bias = self.space, self.facts.bias
-        self.play(Vanish(space.probe, space.divide, *space.verdicts), run_time=0.4)
+        self.play(Vanish(*space.trial), run_time=0.4)
         self.relabel(self.facts.crossed, bias, "impossible")
-        start, around = np.full(2, -1.5 * bias), np.full(2, -0.8 * bias)
+        start, around = np.full(2, -1.6 * bias), np.full(2, -0.8 * bias)
         space.try_weights(start)
-        self.play(Appear(space.probe, space.divide, *space.verdicts), run_time=0.4)
-        self.play(space.tour(start, around, turns=1, run_time=3.6))
+        self.play(Appear(*space.trial, *Standoff(self.theme, space.plane).sides), run_time=0.4)
+        self.play(space.tour(start, around, turns=1, run_time=3.4))
+        self.play(Appear(space.probe_name), run_time=0.4)
 
     def add_up(self, total: Total, *also: Animation) -> None:
         """Join a class's corners in the plane, and add their inequalities."""
         rows = [row for row in self.rows if row.label == total.label]
         self.play(Dim(*(row for row in self.rows if row not in rows)), Dim(*rows, to=1), *also, run_time=0.6)
-        self.play(total.gather(rows), Create(self.panel.bands[total.label].taut()), run_time=3)
+        self.play(total.gather(rows), Create(self.panel.bands[total.label].taut()), run_time=2.6)
 
-    def relabel(self, gate: Gate, bias: int, title: str) -> None:
-        if bias != self.space.plane.bias:
-            self.play(self.space.move_bias(bias, run_time=1.2))
+    def relabel(self, gate: Gate, bias: int, title: str, *arriving: Mobject) -> None:
+        if arriving or bias != self.space.plane.bias:
+            self.play(Appear(*arriving), self.space.move_bias(bias), run_time=1.2)
         self.play(*self.space.relabel(inequalities(gate)), self.retitle(title), run_time=1.4)
 
     def headline(self, key: str) -> Label:
@@ -215,4 +219,4 @@ class Inequalities(LectureScene):
 
     def retitle(self, key: str) -> Animation:
         old, self.heading = self.heading, self.headline(key)
-        return AnimationGroup(FadeOut(old), FadeIn(self.heading), lag_ratio=1)
+        return AnimationGroup(Vanish(old), Appear(self.heading), lag_ratio=1)

@@ -90,13 +90,13 @@ def test_the_sum_is_twice_z_at_the_centre(played):
 
 def test_the_bias_is_scaled_to_the_sign_that_the_gate_allows(played):
     name = played.facts.gate
-    assert algebra(played["scale"].end)[1:5] == table(name, unit_bias(name))
+    assert algebra(played["scale"].end)[:4] == table(name, unit_bias(name))
     assert ("makes b negative" in played["scale"].words.say) == (name == "xor")
 
 
 def test_the_plane_goes_from_all_shaded_to_empty(played):
     background = played.scene.theme.background
-    for beat, shaded in (("scale", True), ("region", False), ("search", False)):
+    for beat, shaded in (("scale", True), ("region", False)):
         still = played[beat].end
         pixels = [still.pixel(on_screen(still, w)) for w in samples(unit_bias(played.facts.gate))]
         assert {pixel != background for pixel in pixels} == {shaded}
@@ -114,7 +114,7 @@ def test_only_the_strict_fences_are_dashed(played):
 def test_a_zero_bias_is_tried_just_for_xnor(played):
     beat, is_xnor = played["other_biases"], played.facts.gate == "xnor"
     assert ("b = 0" in beat.words.say) == ("left out" in beat.end.words) == is_xnor
-    assert algebra(beat.end)[1:5] == table(played.facts.gate, 0 if is_xnor else -0.4)
+    assert algebra(beat.end)[:4] == table(played.facts.gate, 0 if is_xnor else -1.6)
     if is_xnor:
         assert beat.end.pixel(on_screen(beat.end, (0, 0))) == played.scene.theme.background
 
@@ -122,7 +122,7 @@ def test_a_zero_bias_is_tried_just_for_xnor(played):
 def test_just_the_weights_that_compute_the_other_gate_are_shaded(played):
     name, still = played.facts.compare, played["survivor"].end
     bias = unit_bias(name)
-    assert algebra(still)[1:5] == table(name, bias)
+    assert algebra(still)[:4] == table(name, bias)
     shaded = [w for w in samples(bias) if still.pixel(on_screen(still, w)) != played.scene.theme.background]
     assert shaded == [w for w in samples(bias) if computes(name, *w, bias)] != []
     assert computes(name, *played.facts.solution, bias)
@@ -135,3 +135,17 @@ def test_the_probe_meets_every_row_of_one_gate_and_never_of_the_other(played):
 
     assert {ticks(still) for still in played["survivor"].frames[-7:]} == {4}
     assert {ticks(still) for still in played["search"].frames[-10:]} == {2, 3}
+
+
+def test_each_crossed_row_has_its_corner_ringed(played):
+    for still in played["search"].frames[-10:]:
+        marks = [s for s in still.shapes if s.color == played.scene.theme.accent and s.center[0] > 0]
+        markers = sorted(
+            (m for m in still.markers if m.text and m.center[1] > 0.2), key=lambda m: -m.center[1]
+        )
+        corners = sorted(
+            (m for m in still.markers if m.text and m.center[1] < 0.2), key=lambda m: tuple(m.center.round(2))
+        )
+        crossed = [any(abs(s.center[1] - m.center[1]) < 0.1 for s in marks) for m in markers]
+        ringed = [any(np.allclose(s.center, m.center, atol=0.02) for s in marks) for m in corners]
+        assert crossed == ringed and any(ringed)

@@ -18,6 +18,7 @@ from manim import (
     Transform,
     TransformFromCopy,
     VGroup,
+    VMobject,
     smooth,
 )
 
@@ -40,7 +41,7 @@ NAMES = ("w_1", "w_2", "b")
 # Where each column's middle is, across the screen.
 MARKER_COLUMN, _CORNER, _RELATION, _ZERO = 0.2, 1.05, 5.68, 6.2
 _TERMS, _PLUSES = (2.2, 3.75, 5.08), (2.98, 4.53)
-_LEAN = 0.22  # how far a weight stands aside for its input
+_LEANS = (0.22, 0.22, 0.14)  # how far a weight stands aside for its input, and b closes up to its plus
 _SOLVED_RELATION, _SOLVED_LIMIT = 4.53, 4.96
 
 _RELATIONS = {True: "<", False: ">="}
@@ -59,16 +60,16 @@ class Line(VGroup):
         self.theme, self.level = theme, level
         self.sources: dict[Mobject, tuple[str, str]] = {}
 
-    def write(self, source: str, x: float, color: str | None = None, size: float = SIZE) -> Formula:
-        symbol = Formula(self.theme, source, size=size, color=color).sit((x, self.level, 0))
-        self.sources[symbol[0]] = source, color or self.theme.text
+    def write(self, source: str, x: float, color: str | None = None, size: float = SIZE) -> VMobject:
+        symbol = Formula(self.theme, source, size=size, color=color).sit((x, self.level, 0))[0]
+        self.sources[symbol] = source, color or self.theme.text
         return symbol
 
     def weighted_sum(self, inputs: list[str]) -> VGroup:
         """The parts of w₁x₁ + w₂x₂ + b, in reading order, with these inputs."""
         w1, w2, b = (
             self.write(name, x - lean, color)
-            for name, x, lean, color in zip(NAMES, _TERMS, (_LEAN, _LEAN, 0), colors(self.theme), strict=True)
+            for name, x, lean, color in zip(NAMES, _TERMS, _LEANS, colors(self.theme), strict=True)
         )
         x1, x2 = (self.write(source, x + 0.29) for source, x in zip(inputs, _TERMS, strict=False))
         return VGroup(w1, x1, self.write("+", _PLUSES[0]), w2, x2, self.write("+", _PLUSES[1]), b)
@@ -115,7 +116,7 @@ class Corner(Demand):
         super().__init__(theme, level, inequality)
         self.row = inequality.coefficients[:-1]
         self.marker = Marker(theme, self.label, self.beside(MARKER_COLUMN))
-        self.coordinates = self.write(spell(self.row), _CORNER, theme.muted, size=44)
+        self.coordinates = self.write(spell(self.row), _CORNER, size=44)
         self.limit = Readout(theme, "0", size=SIZE, color=theme.accent).sit((_SOLVED_LIMIT, level, 0), "left")
         self.verdict = Stroke(color=theme.text, width=7)
         self._full = self.weighted_sum([f"dot.op {x}" for x in self.row])
@@ -127,10 +128,15 @@ class Corner(Demand):
         low = self.marker.get_y()
         return Sweep(self, lambda y: self.shift(UP * (y - self.marker.get_y())), low, low + self._sag)
 
+    def lift(self, distance: float) -> None:
+        """Move up at once, before the row is solved."""
+        self.level += distance
+        VGroup(self, self.limit).shift(UP * distance)
+
     def substitute(self, marker: Marker, tag: Formula) -> Animation:
         """The corner's marker and its condition on z fly in, and the formula drops with its inputs filled."""
         arrival = (TransformFromCopy(marker, self.marker), FadeIn(self.coordinates, target_position=marker))
-        condition = (TransformFromCopy(tag[1], self.relation[0]), TransformFromCopy(tag[2], self.zero[0]))
+        condition = (TransformFromCopy(tag[1], self.relation), TransformFromCopy(tag[2], self.zero))
         return LaggedStart(
             AnimationGroup(*arrival),
             FadeIn(self._full, shift=DOWN * 0.8),
@@ -147,7 +153,7 @@ class Corner(Demand):
         return AnimationGroup(
             *(ReplacementTransform(self._full[3 * i], term) for i, term in self.terms.items()),
             *(ReplacementTransform(self._full[3 * i - 1], sign) for i, sign in self.pluses.items()),
-            *(FadeOut(self._full[3 * i + 1]) for i, x in enumerate(self.row) if x),
+            Vanish(*(self._full[3 * i + 1] for i, x in enumerate(self.row) if x)),
         )
 
     def solve(self, bias: float) -> Animation:
@@ -158,7 +164,7 @@ class Corner(Demand):
         self.remove(self.zero)
         self.add(self.limit)
         return AnimationGroup(
-            FadeOut(plus, self.zero, run_time=0.4),
+            Vanish(plus, self.zero, run_time=0.4),
             FadeOut(b, target_position=self.limit.get_center() + RIGHT * 0.4, path_arc=-PI),
             ApplyMethod(self.relation.set_x, _SOLVED_RELATION),
             ApplyMethod(self.side.set_x, self.side.get_x() + _TERMS[1] - _TERMS[max(self.terms)]),
@@ -191,10 +197,11 @@ class Corner(Demand):
             AnimationGroup(FadeOut(old, shift=UP * 0.25), FadeIn(relation, shift=UP * 0.25), lag_ratio=0.5),
         )
 
-    def judge(self, weights: Point, bias: float) -> None:
+    def judge(self, weights: Point, bias: float) -> bool:
         """Tick the row if these weights meet it, and cross it if they do not."""
         tick = [[(-1, 0, 0), (-0.3, -0.8, 0), (1.1, 1, 0)]]
         cross = [[(-1, 1, 0), (1, -1, 0)], [(1, 1, 0), (-1, -1, 0)]]
         met = self.inequality.holds(weights, bias)
         self.verdict.trace(*(np.array(tick if met else cross) * 0.15 + self.beside(_ZERO)))
-        self.verdict.set_stroke(self.theme.second if met else self.theme.text)
+        self.verdict.set_stroke(self.theme.second if met else self.theme.accent)
+        return met

@@ -11,9 +11,11 @@ from manim import (
     ReplacementTransform,
     TransformFromCopy,
     VGroup,
+    VMobject,
 )
 
 from xoranim.stage.figures.demand_table import MARKER_COLUMN, Corner, Demand
+from xoranim.stage.figures.fades import Appear
 from xoranim.stage.layout import Point
 from xoranim.stage.text import Formula
 
@@ -34,9 +36,9 @@ class Total(Demand):
         markers = (TransformFromCopy(row.marker, to) for row, to in zip(rows, self.markers, strict=True))
         self.origin = VGroup(self.markers, plus)
         return LaggedStart(
-            AnimationGroup(*markers, FadeIn(plus)),
+            AnimationGroup(*markers, Appear(plus)),
             columns[0],
-            *(AnimationGroup(columns[i], FadeIn(sign)) for i, sign in self.pluses.items()),
+            *(AnimationGroup(columns[i], Appear(sign)) for i, sign in self.pluses.items()),
             AnimationGroup(
                 _merge([row.relation for row in rows], self.relation),
                 _merge([row.zero for row in rows], self.zero),
@@ -47,13 +49,13 @@ class Total(Demand):
     def close_up(self, baseline: Point) -> Animation:
         """Leave the columns, and become one large formula, ``large``, whose last two parts are the bound."""
         parts = [self.terms[0], *(part for i in self.pluses for part in (self.pluses[i], self.terms[i]))]
-        inks = [part[0] for part in (*parts, self.relation, self.zero)]
+        inks = [*parts, self.relation, self.zero]
         self.large = Formula(self.theme, *(self.sources[ink] for ink in inks), size=80).sit(baseline)
         self.large[-2:].shift(RIGHT * 0.15)
         return AnimationGroup(*map(ReplacementTransform, inks, self.large))
 
 
-def _merge(sources: list[Formula], target: Mobject, times: int = 1) -> Animation:
+def _merge(sources: list[VMobject], target: Mobject, times: int = 1) -> Animation:
     """Copies of the sources land on the target. Several that add up turn into it only as they arrive."""
     first, *rest = sources
     landings = [FadeOut(source.copy(), target_position=target) for source in (sources if times > 1 else rest)]

@@ -8,7 +8,6 @@ from manim import (
     Animation,
     AnimationGroup,
     Circle,
-    FadeIn,
     LaggedStart,
     TransformFromCopy,
     VGroup,
@@ -17,6 +16,7 @@ from numpy.linalg import norm
 
 from xoranim.lecture.theme import Theme
 from xoranim.stage.figures.demand_table import NAMES, SIZE, Definition, colors
+from xoranim.stage.figures.fades import Appear
 from xoranim.stage.layout import Point
 from xoranim.stage.shapes import Pointer
 from xoranim.stage.text import Formula
@@ -27,7 +27,8 @@ class PerceptronSketch(VGroup):
         unit = middle + RIGHT * 1.5
         sources = [middle + LEFT * 1.9 + UP * 1.25 * rise for rise in (1, -1)]
         self.inputs = [
-            Formula(theme, f"x_{i}", size=SIZE).move_to(source) for i, source in enumerate(sources, start=1)
+            Formula(theme, f"x_{i}", size=SIZE)[0].move_to(source)
+            for i, source in enumerate(sources, start=1)
         ]
         self.z = Formula(theme, "z", size=SIZE * 1.4).move_to(unit)
         rings = [Circle(0.52, theme.muted, stroke_width=4).move_to(source) for source in sources]
@@ -42,7 +43,7 @@ class PerceptronSketch(VGroup):
             unit + DOWN * 1.75,
         ]
         self.weights = [
-            Formula(theme, name, size=SIZE, color=color).move_to(place)
+            Formula(theme, name, size=SIZE, color=color)[0].move_to(place)
             for name, color, place in zip(NAMES, colors(theme), places, strict=True)
         ]
         super().__init__(*rings, *arrows, *self.inputs, *self.weights, self.z)
@@ -51,11 +52,11 @@ class PerceptronSketch(VGroup):
         """Its symbols fly up into the formula, one term after another."""
         w1, x1, plus, w2, x2, last_plus, b = definition.sum
         return LaggedStart(
-            FadeIn(definition.lead),
+            Appear(definition.lead),
             AnimationGroup(TransformFromCopy(self.weights[0], w1), TransformFromCopy(self.inputs[0], x1)),
             AnimationGroup(
-                TransformFromCopy(self.weights[1], w2), TransformFromCopy(self.inputs[1], x2), FadeIn(plus)
+                TransformFromCopy(self.weights[1], w2), TransformFromCopy(self.inputs[1], x2), Appear(plus)
             ),
-            AnimationGroup(TransformFromCopy(self.weights[2], b), FadeIn(last_plus)),
+            AnimationGroup(TransformFromCopy(self.weights[2], b), Appear(last_plus)),
             lag_ratio=0.4,
         )

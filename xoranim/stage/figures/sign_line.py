@@ -7,7 +7,7 @@ from manim import DOWN, LEFT, RIGHT, UP, Circle, VGroup
 
 from xoranim.lecture.spelling import spell
 from xoranim.lecture.theme import Theme
-from xoranim.stage.layout import Point
+from xoranim.stage.layout import PIXEL, Point
 from xoranim.stage.shapes import Pointer, Region, Stroke
 from xoranim.stage.text import Formula, Readout
 
@@ -22,7 +22,7 @@ class SignLine(VGroup):
         marks = ([self.at(tick) + UP * 0.08, self.at(tick) + DOWN * 0.08] for tick in ticks)
         axis = Stroke([origin - RIGHT * reach, origin + RIGHT * reach], *marks, color=theme.axis, width=3)
         numbers = [
-            Formula(theme, spell(tick), size=40, color=theme.muted).sit(self.at(tick) + DOWN * 0.55)
+            Formula(theme, spell(tick), size=46, color=theme.muted).sit(self.at(tick) + DOWN * 0.55)
             for tick in ticks
         ]
         self.knob = Region(color=knob_color, opacity=1)
@@ -43,20 +43,32 @@ class SignLine(VGroup):
         self.knob.trace(self.at(value) + UP * lift + np.array([(0, 0, 0), (0.14, 0.26, 0), (-0.14, 0.26, 0)]))
 
 
+class BiasReading(VGroup):
+    """b = its value."""
+
+    def __init__(self, theme: Theme, size: float) -> None:
+        self._name = Formula(theme, "b =", size=size, color=theme.accent)
+        self._value = Readout(theme, "0", size=size, color=theme.accent)
+        self._space = size * PIXEL * 0.2
+        super().__init__(self._name, self._value)
+
+    def read(self, value: float, seat: Point) -> None:
+        """Write the value, with ``seat`` on the baseline just after the equals sign."""
+        self._name.sit(seat + LEFT * self._space, "right")
+        self._value.set_text(tenths(value)).sit(seat + RIGHT * self._space, "left")
+
+
 class BiasSlider(SignLine):
     """The number line of b. Its ``handle`` is the knob with the value written over it."""
 
     def __init__(self, theme: Theme, origin: Point, reach: float) -> None:
         super().__init__(theme, origin, reach, (-1, 0, 1), theme.accent)
-        self._name = Formula(theme, "b =", color=theme.accent)
-        self._value = Readout(theme, "0", size=52, color=theme.accent)
-        self.handle = VGroup(self.knob, self._name, self._value)
+        self._reading = BiasReading(theme, 64)
+        self.handle = VGroup(self.knob, self._reading)
 
     def point_at(self, value: float, lift: float = 0.18) -> None:
         super().point_at(value, lift)
-        above = self.at(value) + UP * (lift + 0.47)
-        self._name.sit(above + LEFT * 0.07, "right")
-        self._value.set_text(tenths(value)).sit(above + RIGHT * 0.07, "left")
+        self._reading.read(value, self.at(value) + UP * (lift + 0.47))
 
 
 def tenths(value: float) -> str:
