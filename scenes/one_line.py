@@ -1,6 +1,7 @@
 """A perceptron is a line and a side, and no line tried gets all of XOR."""
 
 from dataclasses import astuple
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -8,6 +9,7 @@ from manim import (
     DOWN,
     LEFT,
     RIGHT,
+    UP,
     Create,
     FadeIn,
     FadeOut,
@@ -24,9 +26,12 @@ from xoranim.compute.gates import Gate
 from xoranim.compute.scores import Line
 from xoranim.lecture.facts.one_line import OneLineFacts
 from xoranim.stage import STAGE, Box, Dim, LectureScene, Marker, Reveal, Stroke, Sweep, beat, spell
+from xoranim.stage.figures.fades import Appear, Vanish
 from xoranim.stage.figures.neuron import Neuron
+from xoranim.stage.figures.score_chart import ScoreChart
 from xoranim.stage.figures.swarm import Stipple
 from xoranim.stage.figures.trial import Path, Trial, glide
+from xoranim.stage.text import Align
 
 LEFT_PLANE, RIGHT_PLANE = Box(-5.8, -0.7, -2.25, 2.85), Box(1.0, 6.1, -2.25, 2.85)
 BESIDE = np.array([3.4, 1.65, 0])
@@ -35,7 +40,7 @@ FIRST = Line((0.5, 1.3), -1.0)
 """Weights with nothing special about them, to begin with."""
 TRAIL = 4
 UPPER, LOWER = (1.02, 1.38), (0.05, -0.37)
-"""Room for a name beside a line that cuts off the upper or the lower corner."""
+"""Room for an equation beside a line that cuts off the upper or the lower corner."""
 
 
 class OneLine(LectureScene):
@@ -62,7 +67,7 @@ class OneLine(LectureScene):
         inward = LEFT * body.get_x()
         body.shift(inward)
 
-        self.play(FadeIn(neuron.inputs, neuron.unit), run_time=1.2)
+        self.play(FadeIn(neuron.inputs, neuron.unit), run_time=0.9)
         self.play(*map(Create, neuron.wires[:2]), FadeIn(neuron.symbols[:2]), run_time=1.2)
         sources = {2: neuron.symbols[0], 3: neuron.inputs[0][1], 5: neuron.symbols[1], 6: neuron.inputs[1][1]}
         copies = (TransformFromCopy(source[0], self.sum[index]) for index, source in sources.items())
@@ -76,12 +81,12 @@ class OneLine(LectureScene):
 
     @beat
     def boundary(self) -> None:
-        easy = self.easy = self.trial(LEFT_PLANE, self.facts.parted, "compare", FIRST)
+        easy = self.easy = self.trial(LEFT_PLANE, self.facts.parted, self.facts.compare, FIRST)
         neuron, formula, rules = self.homes
         self.play(FadeOut(self.rules), run_time=0.3)
         self.play(self.neuron.animate.replace(neuron), self.sum.animate.replace(formula))
         self.neuron.set_line(FIRST)
-        self.play(FadeIn(easy.plane, self.neuron.values, self.rules.replace(rules)), run_time=0.7)
+        self.play(Appear(easy.plane, self.neuron.values, self.rules.replace(rules)), run_time=0.7)
 
         steps = np.linspace(-0.5, 1.5, 13)
         points = np.array([(x, y) for y in steps for x in steps])
@@ -104,20 +109,20 @@ class OneLine(LectureScene):
         (w1, w2), b = FIRST.weights, FIRST.bias
         wires = self.neuron.wires
         self.trails = VGroup()
-        self.play(FadeOut(self.samples, self.zero), Dim(wires[2]), run_time=0.6)
-        self.explore(lambda t: Line((w1 + 1.1 * t, w2 - 1.6 * t), b), self.theme.second)
-        self.play(Dim(wires[2], to=1), Dim(wires[:2], self.trails), run_time=0.4)
-        self.explore(lambda t: Line((w1, w2), b + 1.4 * t), self.theme.accent)
+        self.play(Vanish(self.samples, self.zero), Dim(wires[1:]), run_time=0.6)
+        self.explore(lambda t: Line((w1 - 2.2 * t, w2), b), "turns", self.theme.second, "left")
+        self.play(Dim(wires[2], to=1), Dim(wires[0], self.trails), run_time=0.4)
+        self.explore(lambda t: Line((w1, w2), b + 1.2 * t), "slides", self.theme.accent, "right")
         self.play(Dim(wires, self.trails, to=1), run_time=0.6)
 
     @beat
     def solved(self) -> None:
         easy = self.easy
-        self.play(FadeOut(self.trails), Reveal(easy.name), run_time=0.6)
+        self.play(Vanish(self.trails), run_time=0.4)
+        self.play(Reveal(easy.name), run_time=0.6)
         self.play(LaggedStart(*map(GrowFromCenter, easy.markers), lag_ratio=0.3), run_time=1.2)
-        self.play(FadeIn(easy.rings, easy.score))
-        self.wait(0.5)
-        self.play(self.steer(glide(easy.line, self.facts.solution), easy.rings, easy.score), run_time=3)
+        self.play(Appear(easy.rings, easy.score))
+        self.play(self.steer(glide(easy.line, self.facts.solution), easy.rings, easy.score), run_time=2.4)
         self.equation = self.formula("x_1 + x_2 =", spell(self.facts.threshold), size=44)
         self.play(Reveal(self.equation.move_to(easy.plane.at(UPPER if self.facts.threshold > 1 else LOWER))))
 
@@ -125,37 +130,47 @@ class OneLine(LectureScene):
     def attempt(self) -> None:
         easy = self.easy
         hard = self.hard = self.trial(RIGHT_PLANE, self.facts.crossed, "gate", easy.line)
-        self.play(FadeOut(self.parts, self.neuron.values), run_time=0.6)
-        self.play(FadeIn(hard.plane, hard.markers), Reveal(hard.name))
+        self.play(Vanish(self.parts, self.neuron.values), run_time=0.6)
+        self.play(Appear(hard.plane, hard.markers), Reveal(hard.name))
         self.play(
             TransformFromCopy(easy.edge, hard.edge), TransformFromCopy(easy.side, hard.side), run_time=1.4
         )
         self.solved_parts = [easy.plane, easy.markers, easy.name, *easy.live, self.equation]
-        self.play(FadeIn(hard.rings, hard.score), Dim(*self.solved_parts, to=0.35))
-        self.wait(1)
-        self.move(Line((1.3, 0.4), -0.85), run_time=3)
+        self.play(Appear(hard.rings, hard.score))
+        self.wait(0.5)
+        self.play(self.move(glide(hard.line, Line((1.3, 0.4), -0.85))), run_time=2.2)
 
     @beat
     def search(self) -> None:
-        self.move(Line((1, -1), -0.5), turns=1, run_time=4.5)
-        self.wait(0.5)
-        self.move(Line((1, -1), 0.5), run_time=1.5)
-        self.wait(0.5)
-        self.move(Line((-1, 1), -0.5), run_time=2)
+        hard = self.hard
+        stops = (hard.line, Line((1, -1), -0.5), Line((1, -1), 0.5), Line((-1, 1), -0.5))
+        paths = [glide(*leg, turns) for leg, turns in zip(pairwise(stops), (1, 0, 0), strict=True)]
+        names = (
+            self.label(key, size=size, width=5, height=0.45) for key, size in (("score", 56), ("time", 44))
+        )
+        chart = ScoreChart(self.theme, LEFT_PLANE, self.facts.crossed, paths, *names)
+        never = self.label("never", size=52, color=self.theme.second, width=4.8, height=0.5)
+        self.record = VGroup(chart, never.next_to(chart.goal, UP, 0.15))
+        self.play(Vanish(*self.solved_parts), run_time=0.3)
+        self.play(Appear(chart), run_time=0.3)
+        for leg, (path, seconds) in enumerate(zip(paths, (3.4, 1.3, 1.6), strict=True)):
+            self.play(self.move(path), Sweep(chart.steps, chart.draw_to, leg, leg + 1), run_time=seconds)
+            self.wait(0.3)
+        self.play(Reveal(never), run_time=0.6)
 
     @beat
     def best(self) -> None:
         hard = self.hard
-        self.move(self.facts.nearest, run_time=2.5)
+        self.play(self.move(glide(hard.line, self.facts.nearest)), run_time=2.5)
         ring = hard.rings[self.facts.crossed.rows.index(self.facts.missed_row)]
-        verdict = self.label("best", size=44, color=self.theme.accent, width=1.8, height=0.45)
+        verdict = self.label("best", size=48, color=self.theme.accent, width=1.8, height=0.45)
         verdict.sit((hard.score.get_left()[0] - 0.25, hard.name.baseline, 0), "right")
-        whose = self.label("nearest", size=44, width=2.4, height=0.6).move_to(hard.plane.at(LOWER))
-        self.play(FadeIn(verdict, whose))
+        self.play(Appear(verdict))
         self.wait(0.5)
         self.play(Indicate(ring, color=self.theme.accent, scale_factor=1.5), run_time=1.2)
-        self.wait(1.5)
-        self.play(Dim(*self.solved_parts, to=1))
+        self.wait(0.6)
+        self.play(Vanish(self.record), run_time=0.5)
+        self.play(Appear(*self.solved_parts), run_time=0.7)
 
     def rule(self, label: int, condition: str) -> VGroup:
         words = self.label("fires" if label else "silent", size=44, width=2.0, height=0.6)
@@ -166,7 +181,7 @@ class OneLine(LectureScene):
         )
 
     def trial(self, box: Box, gate: Gate, key: str, line: Line) -> Trial:
-        name = self.label(key, size=56, width=1.6, height=0.45)
+        name = self.label(key, size=56, width=1.6 if key == "gate" else 3.7, height=0.45)
         return Trial(self.theme, box, gate, line, name, self.label("out_of", size=48, width=1.1, height=0.45))
 
     def steer(self, path: Path, *others: Mobject, **timing: Any) -> Sweep:
@@ -178,15 +193,15 @@ class OneLine(LectureScene):
 
         return Sweep([self.easy.edge, self.easy.side, self.neuron.values, *others], pose, **timing)
 
-    def explore(self, path: Path, color: str) -> None:
-        """Steer along a path and back, leaving a trail of the lines passed."""
+    def explore(self, path: Path, key: str, color: str, side: Align) -> None:
+        """Steer along a path and back, leaving a trail of the lines passed and a caption over the plane."""
         passed = [self.easy.plane.line_points(*astuple(path(step / TRAIL))) for step in range(1, TRAIL + 1)]
-        trail = Stroke(color=self.theme.tint(color, 0.7), width=3, z_index=-0.5)
-        self.trails.add(trail)
+        trail = Stroke(color=self.theme.tint(color, 0.7), width=4, z_index=-0.5)
+        caption = self.label(key, size=48, color=color, width=2.5, height=0.45)
+        self.trails.add(trail, caption.sit(LEFT_PLANE.at(side == "right", 1) + UP * 0.25, side))
         leave = Sweep(trail, lambda count: trail.trace(*passed[: int(count)]), 0, TRAIL)
-        self.play(self.steer(path), leave, run_time=1.6)
-        self.play(self.steer(lambda time: path(1 - time)))
+        self.play(self.steer(path), leave, Reveal(caption), run_time=1.4)
+        self.play(self.steer(lambda time: path(1 - time)), run_time=0.8)
 
-    def move(self, line: Line, run_time: float, turns: int = 0) -> None:
-        path = glide(self.hard.line, line, turns)
-        self.play(Sweep(self.hard.live, lambda time: self.hard.show(path(time)), run_time=run_time))
+    def move(self, path: Path) -> Sweep:
+        return Sweep(self.hard.live, lambda time: self.hard.show(path(time)))

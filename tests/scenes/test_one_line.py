@@ -5,12 +5,12 @@ from tests.drawn import play
 from xoranim.errors import BadInput
 
 CASES = [
-    ((), "1.5", "OR"),
-    (("one_line.gate=xnor", "one_line.compare=nand", "theme=light"), "1.5", "NOR"),
-    (("one_line.gate=xnor", "one_line.compare=or"), "0.5", "NOR"),
-    (("one_line.compare=nor", "theme=light"), "0.5", "OR"),
+    ((), "1.5"),
+    (("one_line.gate=xnor", "one_line.compare=nand", "theme=light"), "1.5"),
+    (("one_line.gate=xnor", "one_line.compare=or"), "0.5"),
+    (("one_line.compare=nor", "theme=light"), "0.5"),
 ]
-SETTINGS = pytest.mark.parametrize("settings", [settings for settings, _, _ in CASES])
+SETTINGS = pytest.mark.parametrize("settings", [settings for settings, _ in CASES])
 
 
 def inside(point, outline):
@@ -54,17 +54,28 @@ def test_rings_and_score_follow_the_shading_at_every_frame(settings):
     assert scores == {1, 2, 3}
 
 
-@pytest.mark.parametrize(("settings", "threshold", "nearest"), CASES)
-def test_one_gate_is_solved_and_the_other_misses_a_corner(settings, threshold, nearest):
+@pytest.mark.parametrize(("settings", "threshold"), CASES)
+def test_one_gate_is_solved_and_the_other_misses_a_corner(settings, threshold):
     played = play("one_line", *settings)
     end, theme = played["best"].end, played.scene.theme
     assert reading(end, theme, -1) == ([], [], 4)
     (wrong,), _, score = reading(end, theme, 1)
     assert score == 3
     assert wrong.center == pytest.approx(played.scene.hard.plane.at((1, 1))[:2], abs=0.01)
-    assert {threshold, f"{nearest}’s line"} <= set(end.words)
+    assert threshold in end.words
     assert f"x₁ + x₂ = {threshold}" in played["solved"].words.say
-    assert f"3 of 4, which the line for {nearest} gets: it misses only (1, 1)" in played["best"].words.say
+    assert "3 of 4: this line misses only (1, 1)" in played["best"].words.say
+
+
+def test_the_chart_follows_the_score_and_stays_under_full_marks():
+    played = play("one_line")
+    end, theme = played["search"].end, played.scene.theme
+    ticks = {int(t.text): t.center[1] for t in end.texts if t.center[0] < -5.8 and t.text.isdigit()}
+    (steps,) = (shape for shape in end.shapes if shape.center[0] < 0 and shape.color == theme.accent)
+    assert steps.points[-1, 1] == pytest.approx(ticks[reading(end, theme, 1)[2]], abs=0.02)
+    assert (steps.points[:, 1].min(), steps.points[:, 1].max()) == pytest.approx(
+        (ticks[1], ticks[3]), abs=0.02
+    )
 
 
 def test_the_neuron_shows_the_weights_of_the_line():

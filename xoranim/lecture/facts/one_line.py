@@ -16,7 +16,9 @@ class OneLineFacts(GatePair):
 
     @cached_property
     def nearest(self) -> Line:
-        return _line_of(self.nearest_name)
+        """A familiar gate's line that makes the best score. Of two, the one that fails on the later row."""
+        scores = {line: score(line, self.crossed) for line in map(_line_of, get_args(Separable))}
+        return max(scores, key=lambda line: (scores[line].right, scores[line].wrong))
 
     @fact
     def threshold(self) -> float:
@@ -31,12 +33,6 @@ class OneLineFacts(GatePair):
     def best(self) -> int:
         """The most rows that any line gets right."""
         return best_score(self.crossed)
-
-    @fact
-    def nearest_name(self) -> str:
-        """A familiar gate whose line makes the best score. Of two, the one that fails on the later row."""
-        scores = {name: score(_line_of(name), self.crossed) for name in get_args(Separable)}
-        return str(max(scores, key=lambda name: (scores[name].right, scores[name].wrong))).upper()
 
     @fact
     def missed_row(self) -> tuple[int, ...]:

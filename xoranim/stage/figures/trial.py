@@ -4,13 +4,14 @@ import math
 from collections.abc import Callable
 
 import numpy as np
-from manim import Circle, VGroup
+from manim import VGroup
 
 from xoranim.compute.gates import Gate
 from xoranim.compute.scores import Line, score
 from xoranim.lecture.spelling import spell
 from xoranim.lecture.theme import Theme
-from xoranim.stage.layout import Z_MARKER, Box
+from xoranim.stage.figures.mistakes import Mistakes
+from xoranim.stage.layout import Box
 from xoranim.stage.plane import Plane
 from xoranim.stage.text import Label, Readout
 
@@ -18,7 +19,6 @@ Path = Callable[[float], Line]
 """A moving line, from time 0 to time 1."""
 
 _PIVOT = (0.5, 0.5)
-_RING = 0.4
 
 
 def glide(start: Line, end: Line, turns: int = 0) -> Path:
@@ -51,9 +51,7 @@ class Trial:
         self.markers = VGroup(*(self.plane.marker(row, gate(row), 0.21) for row in gate.rows))
         self.edge = self.plane.line(line.weights, line.bias, color=theme.text, width=7)
         self.side = self.plane.side(line.weights, line.bias, color=theme.one, opacity=0.2)
-        self.rings = VGroup(
-            *(Circle(_RING, theme.accent, stroke_width=6, z_index=Z_MARKER).move_to(m) for m in self.markers)
-        )
+        self.rings = Mistakes(theme, self.plane, gate.rows, 0.4)
         over = np.array([0, 0.25, 0])
         self.name = name.sit(box.at(0, 1) + over, "left")
         out_of.sit(box.at(1, 1) + over, "right")
@@ -67,8 +65,7 @@ class Trial:
         self.line, marks = line, score(line, self._gate)
         self.edge.trace(self.plane.line_points(line.weights, line.bias))
         self.side.trace(self.plane.side_points(line.weights, line.bias))
-        for ring, row in zip(self.rings, self._gate.rows, strict=True):
-            ring.set_stroke(opacity=float(row in marks.wrong))
+        self.rings.ring(marks.wrong)
         self._right.set_text(spell(marks.right)).set_fill(
             self._theme.accent if marks.wrong else self._theme.second
         )
