@@ -3,10 +3,11 @@
 import re
 
 import numpy as np
-from manim import DOWN, LEFT, Create, FadeIn, GrowFromCenter, LaggedStart, VGroup
+from manim import DOWN, LEFT, Create, GrowFromCenter, LaggedStart, VGroup
 
 from xoranim.lecture.facts.opening import OpeningFacts
 from xoranim.stage import STAGE, Box, Label, LectureScene, Plane, Reveal, Stroke, Sweep, beat
+from xoranim.stage.figures.fades import Appear
 from xoranim.stage.figures.swarm import Stipple
 from xoranim.stage.layout import Point
 
@@ -36,7 +37,7 @@ class Opening(LectureScene):
 
         self.turn(0)
         self.play(LaggedStart(*map(GrowFromCenter, markers), lag_ratio=0.25), Reveal(title), run_time=1.8)
-        self.play(FadeIn(self.dots), Create(self.border), Create(rule))
+        self.play(Appear(self.dots), Create(self.border), Create(rule))
         self.play(Sweep(emblem, self.turn, 0, 2 * np.pi), run_time=3.6)
         self.play(Sweep(emblem, self.bend), Reveal(subtitle), run_time=2.6)
 
@@ -45,9 +46,7 @@ class Opening(LectureScene):
         text = re.sub(r"\S{20}(?=\S)", "\\g<0>\u200b", self.facts.title)
         title = Label(self.theme, text, size=150, width=WORDS.width, height=3.7, align="left")
         rule = Stroke([(0, 0, 0), (1.6, 0, 0)], color=self.theme.accent, width=7)
-        subtitle = self.label(
-            "subtitle", size=50, color=self.theme.muted, width=WORDS.width, height=1.3, align="left"
-        )
+        subtitle = self.label("subtitle", size=66, width=WORDS.width, height=1.3, align="left")
         heading = VGroup(title, rule, subtitle).arrange(DOWN, 0.42, aligned_edge=LEFT)
         return heading.move_to(WORDS.at(0, 0.5), LEFT)
 

@@ -7,7 +7,6 @@ from manim import (
     LEFT,
     RIGHT,
     UP,
-    Circle,
     Circumscribe,
     Create,
     FadeIn,
@@ -31,6 +30,7 @@ from xoranim.stage import (
     beat,
     spell,
 )
+from xoranim.stage.figures.fades import Appear, Vanish
 from xoranim.stage.figures.relief import Relief, Surface
 from xoranim.stage.figures.staircase import Staircase
 from xoranim.stage.figures.workings import Workings, written
@@ -55,14 +55,14 @@ class TruthTable(LectureScene):
         )
         rows = self.facts.table.rows
         for index in (2, 3, 1, 0, 2):  # one switch at a time
-            self.wait(0.5)
+            self.wait(0.35)
             self.play(self.stairs.throw(rows[index]))
 
     @beat
     def table(self) -> None:
         gate, stairs = self.facts.table, self.stairs
         name = self.label("gate", size=50, width=1.3, height=0.9)
-        self.sums = Workings(self.theme, TABLE, gate, name)
+        self.sums = Workings(self.theme, TABLE, gate, name, len(self.facts.polynomial.terms))
         self.sums.shift(INDENT)
         self.play(stairs.animate.align_to(STAGE.at(1, 0), RIGHT), Create(self.sums.rules))
         self.tags = VGroup(
@@ -80,9 +80,11 @@ class TruthTable(LectureScene):
         gate = self.facts.table
         window = (-0.45, 1.45)
         self.plane = Plane(self.theme, PICTURE, window, window)
-        self.relief = Relief(self.theme, self.plane, gate)
-        self.play(FadeOut(self.stairs, self.tags), run_time=0.6)
-        self.play(FadeIn(self.plane), run_time=0.8)
+        self.relief = Relief(
+            self.theme, self.plane, gate, self.label("height", size=44, width=1.2, height=0.7)
+        )
+        self.play(Vanish(self.stairs, self.tags), run_time=0.6)
+        self.play(Appear(self.plane), run_time=0.8)
         for cells, marker, name in zip(self.sums.cells, self.relief.markers, self.relief.names, strict=True):
             self.play(
                 FadeIn(name, target_position=cells[:2], path_arc=-0.5),
@@ -94,11 +96,15 @@ class TruthTable(LectureScene):
     @beat
     def flat(self) -> None:
         facts, relief = self.facts, self.relief
-        self.play(FadeOut(self.plane), run_time=0.5)
+        self.play(Vanish(self.plane), run_time=0.5)
         self.play(relief.tilt(facts.flat, 1.8), self.sums.animate.shift(-INDENT), run_time=1.8)
         self.heading = self.sums.heading(*self.coloured(written(facts.polynomial.terms)))
         self.play(
-            Create(self.sums.more_rules), Reveal(self.heading[:-1]), relief.spread(facts.flat), run_time=1.6
+            Create(self.sums.more_rules),
+            Appear(relief.axis),
+            Reveal(self.heading[:-1]),
+            relief.spread(facts.flat),
+            run_time=1.6,
         )
         self.workings = [
             self.sums.working(index, *self.coloured(written(facts.polynomial.terms, row)))
@@ -113,10 +119,10 @@ class TruthTable(LectureScene):
     @beat
     def product(self) -> None:
         facts, relief = self.facts, self.relief
-        self.play(FadeOut(self.results), FadeIn(self.heading[-1], shift=LEFT * 0.4))
+        self.play(Vanish(self.results), FadeIn(self.heading[-1], shift=LEFT * 0.4))
         self.play(
             LaggedStart(*(FadeIn(w[-1], shift=DOWN * 0.3) for w in self.workings), lag_ratio=0.4),
-            run_time=1.5,
+            run_time=1,
         )
         corner = relief.marker(facts.missed_row).get_center()
         self.play(
@@ -150,11 +156,14 @@ class TruthTable(LectureScene):
         first.sit((-4.3, 2.3, 0), "left")
         second.sit((-4.3, 1.1, 0), "left")
         name = self.label("gate", size=64, width=1.85, height=1).sit((-4.5, 2.3, 0), "right")
-        self.play(FadeOut(self.sums, self.sums.more_rules, *self.workings, self.results), run_time=0.7)
+        self.play(Vanish(self.sums, self.sums.more_rules, *self.workings, self.results), run_time=0.7)
         self.play(ReplacementTransform(self.heading[0], second[1]), run_time=0.8)
-        self.play(FadeIn(name, second[0]), Reveal(first), self.relief.bend(facts.polynomial), run_time=1.4)
+        proviso = self.label("proviso", size=52, width=4.2, height=0.6).sit((-4.3, 0.15, 0), "left")
+        self.play(
+            Appear(name, second[0], proviso), Reveal(first), self.relief.bend(facts.polynomial), run_time=1.4
+        )
         self.play(Circumscribe(first[-1], color=self.theme.accent), run_time=1.4)
-        ask = self.label("question", size=72, width=6.2, height=2.4).move_to((-3.1, -1.1, 0))
+        ask = self.label("question", size=72, width=6.2, height=2.2).move_to((-3.1, -1.55, 0))
         self.play(Reveal(ask), run_time=2)
 
     def coloured(self, terms: list[str]) -> list[tuple[str, str]]:
@@ -165,15 +174,14 @@ class TruthTable(LectureScene):
         return f"({' '.join(written(self.facts.root.terms, row))})^2", self.theme.second
 
     def check(self, surface: Surface, workings: Sequence[Mobject], shown: bool = False) -> None:
-        """Go down the table, ringing each row's corner as its working is marked."""
+        """Go down the table, swelling each row's marker as its working is marked."""
         gate, markers = self.facts.table, self.relief.markers
         band = self.sums.band(0)
-        ring = Circle(0.38, self.theme.text, stroke_width=4).move_to(markers[0])
         self.results = VGroup()
         for index, (row, working) in enumerate(zip(gate.rows, workings, strict=True)):
             result = self.sums.result(working, index, surface(row), gate(row))
             self.results.add(result)
-            steps = [band.animate.move_to(self.sums.band(index)), ring.animate.move_to(markers[index])]
-            focus = steps if index else [FadeIn(band, ring)]
-            self.play(*focus, FadeIn(result) if shown else FadeIn(working, result), run_time=0.6)
-        self.play(FadeOut(band, ring), run_time=0.4)
+            focus = band.animate.move_to(self.sums.band(index)) if index else Appear(band)
+            swell = Indicate(markers[index], 1.6, self.theme.of(gate(row)))
+            self.play(focus, swell, Appear(result) if shown else Appear(working, result), run_time=0.6)
+        self.play(Vanish(band), run_time=0.4)

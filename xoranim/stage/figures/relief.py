@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
-from manim import UP, VGroup
+from manim import LEFT, UP, LineJointType, VGroup
 from numpy.typing import ArrayLike
 
 from xoranim.compute.gates import Gate, Row
@@ -13,7 +13,7 @@ from xoranim.lecture.theme import Theme
 from xoranim.stage.layout import Z_REGION, Point
 from xoranim.stage.motion import Sweep
 from xoranim.stage.plane import Plane
-from xoranim.stage.shapes import Marker, Region, Stroke
+from xoranim.stage.shapes import Marker, Pointer, Region, Stroke
 from xoranim.stage.text import Label
 
 Surface = Callable[[Sequence[float]], float]
@@ -21,22 +21,28 @@ Surface = Callable[[Sequence[float]], float]
 _FLOOR = np.array([[3.0, -0.7, 0], [1.35, 1.5, 0]])
 """Where a step along x₁ and a step along x₂ go on screen, seen from the side."""
 _LABEL_SHIFTS = np.array([[0, -0.52, 0], [0, 0.52, 0], [0, -0.52, 0], [0, 0.52, 0]])
-_TILTED_LABEL_SHIFTS = np.array([[0, -0.52, 0], [0, 0.52, 0], [0, -0.48, 0], [0.5, -0.48, 0]])
+_TILTED_LABEL_SHIFTS = np.array([[0, -0.52, 0], [0, -0.45, 0], [0, -0.48, 0], [0.5, -0.48, 0]])
 _NUDGE = np.array([-0.15, -0.02, 0])  # The names take more room on some sides than on others.
 _CELLS = 12
 _SAMPLES = np.stack(np.meshgrid(*[np.linspace(0, 1, _CELLS + 1)] * 2, indexing="ij"), axis=-1)
 
 
 class Relief(VGroup):
-    """It starts flat on ``plane``, and keeps to the middle of the plane's box."""
+    """It starts flat on ``plane``, and keeps to the middle of the plane's box. ``axis`` measures heights."""
 
-    def __init__(self, theme: Theme, plane: Plane, gate: Gate) -> None:
+    def __init__(self, theme: Theme, plane: Plane, gate: Gate, height_name: Label) -> None:
         self._plane, self._gate = plane, gate
         self._origin, self._rise = plane.box.center, 0.0
         self._tilt = 0.0
         self._heights = np.zeros(_SAMPLES.shape[:2])
         self.markers = [Marker(theme, gate(row), radius=0.22) for row in gate.rows]
-        self.names = [Label(theme, spell(row), size=40) for row in gate.rows]
+        self.names = [Label(theme, spell(row), size=44) for row in gate.rows]
+        # The sheet will pass over the far corner, so that corner's name clears a space for itself.
+        self.names[1].set_stroke(theme.background, 26, background=True).joint_type = LineJointType.ROUND
+        self._arrow = Pointer(UP, 2 * UP, color=theme.muted, width=4)
+        self._tick, self._one = Stroke(color=theme.muted, width=4), Label(theme, spell(1), size=44)
+        self._height_name = height_name
+        self.axis = VGroup(self._arrow, self._tick, self._one, height_name)
         self.floor = Region(color=theme.axis, opacity=0.12, width=3, z_index=Z_REGION)
         self.stems = Stroke(color=theme.one, width=5)
         self._skin = Region(color=theme.second, opacity=0.2)
@@ -68,7 +74,7 @@ class Relief(VGroup):
             self._pose(1)
             self._drape(_SAMPLES, self._heights)
 
-        return Sweep([self, self.sheet], pose, **timing)
+        return Sweep([self, self.sheet, self.axis], pose, **timing)
 
     def spread(self, surface: Surface, **timing: Any) -> Sweep:
         """An animation of the sheet growing out from the origin, at the heights of ``surface``."""
@@ -97,13 +103,15 @@ class Relief(VGroup):
         self.floor.trace(feet[[0, 1, 3, 2]])
         self.stems.trace(*(ends for ends in zip(feet, heads, strict=True) if (ends[1] - ends[0]) @ UP > 0))
         shifts = _LABEL_SHIFTS * (1 - tilt) + _TILTED_LABEL_SHIFTS * tilt
-        shifts[-1, 0] += 0.45 * np.sin(np.pi * tilt)  # It goes round its marker, not through it.
-        # The far corner's foot is behind the sheet, so its name rides over its marker, clear of the sheet.
-        far = max(heads[1], self.at(self._gate.rows[1], 0.12), key=lambda point: point[1])
-        anchors = np.array([feet[0], far, feet[2], feet[3]])
-        for marker, name, head, place in zip(self.markers, self.names, heads, anchors + shifts, strict=True):
+        shifts[1::2, 0] += np.array([-0.8, 0.45]) * np.sin(np.pi * tilt)  # round a marker, not through it
+        for marker, name, head, place in zip(self.markers, self.names, heads, feet + shifts, strict=True):
             marker.move_to(head)
             name.move_to(place)
+        one = self.at((0, 0), 1)
+        self._arrow.aim(feet[0], one + UP * 0.6)
+        self._tick.trace([one + LEFT * 0.1, one - LEFT * 0.1])
+        self._one.move_to(one + LEFT * 0.4)
+        self._height_name.sit(one + UP * 0.75 + LEFT * 0.3, "left")
 
     def _drape(self, points: Point, heights: Point) -> None:
         net = self.at(points, heights)

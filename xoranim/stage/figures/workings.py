@@ -30,10 +30,10 @@ def written(terms: Sequence[Term], row: Row | None = None) -> list[str]:
 
 
 class Workings(VGroup):
-    """``heads`` and ``cells[row]`` hold x₁, x₂ and the output. The workings go in the rest of ``box``."""
+    """``heads`` and ``cells[row]`` hold x₁, x₂ and the output. The rest of ``box`` fits so many ``terms``."""
 
-    def __init__(self, theme: Theme, box: Box, gate: Gate, name: Label) -> None:
-        self._theme, self._box = theme, box
+    def __init__(self, theme: Theme, box: Box, gate: Gate, name: Label, terms: int) -> None:
+        self._theme, self._box, self._size = theme, box, min(_SIZE, 200 / terms)
         self._pitch = box.height / (len(gate.rows) + 1)
         self.heads = VGroup(Formula(theme, "x_1", size=_SIZE), Formula(theme, "x_2", size=_SIZE), name)
         self.cells = [
@@ -51,17 +51,17 @@ class Workings(VGroup):
         super().__init__(self.heads, self.rules, *self.cells)
 
     def heading(self, *parts: str | tuple[str, str]) -> Formula:
-        return Formula(self._theme, *parts, size=50).sit(self._seat(-1, _WIDTH + 0.25), "left")
+        return Formula(self._theme, *parts, size=self._size).sit(self._seat(-1, _WIDTH + 0.25), "left")
 
     def working(self, index: int, *parts: str | tuple[str, str]) -> Formula:
-        return Formula(self._theme, *parts, size=50).sit(self._seat(index, _WIDTH + 0.25), "left")
+        return Formula(self._theme, *parts, size=self._size).sit(self._seat(index, _WIDTH + 0.25), "left")
 
     def result(self, working: Mobject, index: int, value: float, wanted: int) -> Formula:
         """What a working comes to, with a tick if that is the row's output and a cross if not."""
         theme, right = self._theme, value == wanted
         color = theme.of(wanted) if right else theme.accent
         verdict = ("med checkmark", theme.second) if right else ("med crossmark", theme.accent)
-        result = Formula(theme, "=", (spell(value), color), verdict, size=50)
+        result = Formula(theme, "=", (spell(value), color), verdict, size=self._size)
         return result.sit(self._seat(index, working.get_right()[0] - self._box.left + 0.14), "left")
 
     def band(self, index: int) -> Region:
