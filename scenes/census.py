@@ -8,7 +8,6 @@ from manim import (
     UP,
     Create,
     FadeIn,
-    FadeOut,
     GrowFromCenter,
     Indicate,
     LaggedStart,
@@ -24,6 +23,7 @@ from xoranim.lecture.facts.census import YEARS, CensusFacts
 from xoranim.stage import (
     STAGE,
     Box,
+    Label,
     LectureScene,
     NetworkDiagram,
     Readout,
@@ -33,6 +33,7 @@ from xoranim.stage import (
     beat,
     spell,
 )
+from xoranim.stage.figures.fades import Appear, Vanish
 from xoranim.stage.figures.tiles import Book, Tally, Tile, box_about, cell_centers
 from xoranim.stage.layout import Point
 
@@ -61,7 +62,7 @@ class Census(LectureScene):
         first = VGroup(large[0], self.choices[:-1]).shift(inward)
         self.choices[:-1].set_x(0)
         self.play(FadeIn(large[0].card), LaggedStart(*map(GrowFromCenter, large[0].markers), lag_ratio=0.4))
-        self.wait(1.2)
+        self.wait(0.5)
         for circle, square, factor in zip(large[0].markers, large[-1].markers, self.choices, strict=False):
             flip = Transform(circle, square.copy().shift(inward), rate_func=there_and_back_with_pause)
             self.play(flip, FadeIn(factor), run_time=0.7)
@@ -69,7 +70,7 @@ class Census(LectureScene):
         for index, tile in enumerate(self.tiles.values()):
             if index:
                 self.remove(large[index - 1]).add(large[index])
-            self.play(FadeIn(tile, scale=0.6), run_time=0.27)
+            self.play(FadeIn(tile, scale=0.6), run_time=0.2)
         self.large = large[-1]
         self.play(FadeIn(self.choices[-1], shift=LEFT * 0.2), run_time=0.6)
 
@@ -82,7 +83,7 @@ class Census(LectureScene):
             ASIDE + np.array([0.15, 1.9, 0]), "left"
         )
         caption = self.label("have_line", size=48, width=5, height=0.7).move_to(ASIDE + UP * 1.3)
-        self.play(FadeOut(self.large, self.choices), run_time=0.5)
+        self.play(Vanish(self.large, self.choices), run_time=0.5)
         self.play(FadeIn(count, total, caption), run_time=0.5)
         # Manim redraws a whole group over what is still, so a card left in its tile would hide the shading.
         for tile in self.tiles.values():
@@ -93,7 +94,7 @@ class Census(LectureScene):
                 edge, side = self.tiles[gate].cut(line)
                 self.cuts.add(VGroup(edge, side))
                 count.set_text(spell(len(self.cuts)))
-                self.play(Create(edge), FadeIn(side), run_time=0.27)
+                self.play(Create(edge), Appear(side), run_time=0.27)
         left = [gate for gate, line in facts.lines.items() if not line]
         self.play(*(self.tiles[g].card.animate.set_stroke(theme.accent, 7) for g in left), run_time=0.6)
         self.aside = VGroup(count, total, caption)
@@ -107,12 +108,12 @@ class Census(LectureScene):
 
     @beat
     def three(self) -> None:
-        self.play(FadeOut(self.aside), run_time=0.5)
+        self.play(Vanish(self.aside), run_time=0.5)
         two = Tally(self.theme, self.facts.censuses[2], WALL.center, WALL.width)
-        self.play(FadeOut(self.cuts, *self.tiles.values()), FadeIn(two), run_time=1)
+        self.play(Vanish(self.cuts, *self.tiles.values()), Appear(two), run_time=1)
         self.play(two.animate.scale(TALLY / WALL.width).move_to(self.slot(0.3)))
         self.columns = [VGroup(two, self.captions("two", two))]
-        self.play(FadeIn(self.columns[0][1]), run_time=0.6)
+        self.play(Appear(self.columns[0][1]), two.settle(), run_time=0.8)
         self.count(3, "three", 0.7)
 
     @beat
@@ -126,15 +127,16 @@ class Census(LectureScene):
     @beat
     def history(self) -> None:
         theme = self.theme
-        self.play(FadeOut(*self.columns, self.share))
-        self.axis = Stroke([self.on_axis(STAGE.left), self.on_axis(3.2)], color=theme.text, width=6)
-        unit = NetworkDiagram(theme, Box(-1.1, 1.1, -0.95, 0.95), (2, 1), 0.33).light(1, [1], theme.second)
+        self.play(Vanish(*self.columns, self.share))
+        self.axis = Stroke([self.on_axis(STAGE.left), self.on_axis(STAGE.right)], color=theme.text, width=6)
+        unit = NetworkDiagram(theme, Box(-1.45, 1.45, -1.35, 1.35), (2, 1), 0.45).light(1, [1], theme.second)
         self.first = self.station("perceptron", unit, -3.2)
         hard = next(gate for gate, line in self.facts.lines.items() if not line)
         book = Book(theme, hard, self.label("cover", size=38, width=1.7, height=0.7))
         self.second = self.station("book", book, 3.2)
         self.play(Create(self.axis), FadeIn(self.first, shift=UP * 0.3), run_time=1.5)
-        self.play(unit.pulse(0), run_time=1.2)
+        self.hopes = self.era("hopes", 0)
+        self.play(unit.pulse(0), Reveal(self.hopes), run_time=1.2)
         self.wait(0.8)
         self.play(FadeIn(self.second, shift=UP * 0.3), run_time=1.5)
         self.wait(1.5)
@@ -148,10 +150,11 @@ class Census(LectureScene):
         self.play(
             self.first.animate.shift(RIGHT * (first + 3.2)),
             self.second.animate.shift(RIGHT * (second - 3.2)),
+            Vanish(self.hopes, run_time=0.4),
             self.axis.animate.put_start_and_end_on(self.on_axis(STAGE.left), self.on_axis(second)),
         )
-        lean = Stroke([self.on_axis(second), self.on_axis(third)], color=theme.axis, width=4, dash=0.14)
-        name = self.label("lean", size=44, color=theme.muted, width=3, height=1.2).next_to(lean, UP)
+        lean = Stroke([self.on_axis(second), self.on_axis(third)], color=theme.muted, width=6, dash=0.16)
+        name = self.era("lean", (second + third) / 2)
         self.play(Create(lean, rate_func=linear), Reveal(name), run_time=2.5)
         network = NetworkDiagram(theme, Box(-1.6, 1.6, -1.25, 1.25), (2, 3, 1), 0.3)
         onward = Stroke([self.on_axis(third), self.on_axis(STAGE.right)], color=theme.text, width=6)
@@ -162,7 +165,11 @@ class Census(LectureScene):
             self.play(network.pulse(layer, color=theme.second), run_time=0.6)
         for layer in (1, 0):
             self.play(network.pulse(layer, rate_func=lambda time: 1 - time), run_time=0.7)
-        self.play(Sweep(network, lambda level: network.light(1, [level] * 3)))
+        hidden = self.label("hidden", size=48, color=theme.accent, width=3.2, height=0.4)
+        self.play(
+            Sweep(network, lambda level: network.light(1, [level] * 3)),
+            Reveal(hidden.next_to(network, UP, 0.12)),
+        )
 
     def slot(self, across: float) -> Point:
         return STAGE.at(across, 0.55)
@@ -179,14 +186,18 @@ class Census(LectureScene):
         tally = Tally(self.theme, self.facts.censuses[inputs], self.slot(across), TALLY)
         captions = self.captions(key, tally)
         self.play(FadeIn(tally.card), Reveal(captions[0]))
-        self.play(FadeIn(tally.lit))
-        self.wait(1.3)
+        self.play(Appear(tally.lit))
+        self.wait(0.9)
         self.play(tally.settle(run_time=1.6))
         self.play(Reveal(captions[1:]), run_time=0.8)
         self.columns.append(VGroup(tally, captions))
 
     def on_axis(self, across: float) -> Point:
         return np.array([across, AXIS, 0])
+
+    def era(self, key: str, across: float) -> Label:
+        """A name for the stretch between two years."""
+        return self.label(key, size=60, width=2.6, height=0.6).sit(self.on_axis(across) + UP * 0.3)
 
     def station(self, key: str, picture: VMobject, across: float) -> VGroup:
         """A picture over the timeline, with its year and a few words beneath."""

@@ -24,7 +24,7 @@ def test_every_function_has_one_tile(played):
 
 def test_a_line_parts_the_classes_on_all_tiles_but_xor_and_xnor(played):
     end, uncut = played["lines"].end, []
-    lines = [shape for shape in end.shapes if shape.color == played.scene.theme.second]
+    lines = [shape for shape in end.shapes if shape.color == played.scene.theme.text]
     for tile in played.scene.tiles.values():
         markers = corners_on(end, tile)
         own = [line for line in lines if np.abs(line.center - tile.card.get_center()[:2]).max() < 0.72]
@@ -49,6 +49,8 @@ def test_each_square_has_a_lit_cell_for_each_separable_function(played):
     lit = sorted((s for s in end.shapes if s.color == played.scene.theme.second), key=lambda s: s.center[0])
     cells = [len(np.unique(shape.points.reshape(-1, 16, 2).mean(axis=1).round(3), axis=0)) for shape in lit]
     assert cells == [14, 104, 1882]
+    top = lit[0].points.reshape(-1, 16, 2).mean(axis=1)[:, 1].round(3)
+    assert (top == top.max()).sum() == 2
     width, depth = np.ptp(lit[-1].points, axis=0)
     assert depth / width == pytest.approx(1882 / 65536, abs=1 / 256)
     assert {"14 of 16", "104 of 256", "1,882 of 65,536", "2.9%"} <= set(end.words)

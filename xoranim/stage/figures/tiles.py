@@ -47,7 +47,7 @@ class Tile(VGroup):
     def cut(self, line: Line) -> tuple[Stroke, Region]:
         """The line across the card where it was made, and the side that fires."""
         return (
-            self._plane.line(line.weights, line.bias, color=self._theme.second, width=5),
+            self._plane.line(line.weights, line.bias, color=self._theme.text, width=5),
             self._plane.side(line.weights, line.bias, color=self._theme.one, opacity=0.2),
         )
 
