@@ -18,6 +18,7 @@ from manim import (
     Transform,
     TransformFromCopy,
     VGroup,
+    VMobject,
 )
 
 from xoranim.compute.gates import Row
@@ -196,11 +197,11 @@ class TwoLines(LectureScene):
         self.formulas.add(formula)
         self.gates.add(gate)
 
-    def gate_name(self, key: str, layer: int, unit: int) -> Mobject:
+    def gate_name(self, key: str, layer: int, unit: int) -> VMobject:
         name = self.label(key, size=42, color=self.diagram.symbols[layer][unit][1], width=1.3, height=0.4)
         return name.next_to(self.diagram.units[layer][unit], DOWN if unit else UP, 0.1)
 
-    def rewire(self, layer: int, unit: int, *others: Mobject) -> None:
+    def rewire(self, layer: int, unit: int, *others: VMobject) -> None:
         """Give a unit the band network's weights, and bring in `others` with them."""
         weights = self.diagram.weights(layer, unit, self.facts.band.network.layers[layer - 1].weights[unit])
         formula = self.ledger.formula(layer, unit)

@@ -14,6 +14,7 @@ from manim import (
     Mobject,
     SurroundingRectangle,
     VGroup,
+    VMobject,
 )
 
 from xoranim.compute.layers import Layer, Network
@@ -91,7 +92,7 @@ class CircuitDiagram(NetworkDiagram):
             labels.add(label)
         return labels
 
-    def backdrop(self, layer: int, margin: float, *captions: Mobject) -> Mobject:
+    def backdrop(self, layer: int, margin: float, *captions: VMobject) -> VMobject:
         """A panel behind all the units of a layer, and their captions."""
         return _patch(VGroup(*self.units[layer], *captions), self._theme.grid, margin, z_index=Z_GRID)
 
@@ -143,7 +144,7 @@ def firing_region(plane: Plane, network: Network, color: str, opacity: float = 0
     return Region(*map(plane.at, firing), color=color, opacity=opacity, z_index=Z_REGION)
 
 
-def _patch(subject: Mobject, color: str, margin: float, z_index: int) -> Mobject:
+def _patch(subject: Mobject, color: str, margin: float, z_index: int) -> VMobject:
     style = {"fill_opacity": 1, "stroke_width": 0, "z_index": z_index}
     return SurroundingRectangle(subject, color=color, buff=margin, corner_radius=1.5 * margin, **style)
 

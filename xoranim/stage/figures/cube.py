@@ -80,7 +80,7 @@ class Cube(VGroup):
         return Formula(self._theme, digits(row), size=44).move_to(place)
 
     def ruler(self, x: float, gate: Gate) -> VGroup:
-        """A scale of x₁ + x₂ + x₃ beside the standing cube, seen level. Counts have their classes' colours."""
+        """A scale of x₁ + x₂ + x₃ beside the standing cube, seen level. A count has its class's colour."""
         levels = {sum(row): gate(row) for row in CORNERS}
         feet = [np.array([x, self.at([count / 3] * 3)[1], 0]) for count in levels]
         line = Stroke(feet, *([foot, foot + RIGHT * 0.1] for foot in feet), color=self._theme.axis, width=3)
