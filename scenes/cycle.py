@@ -59,7 +59,7 @@ class Cycle(LectureScene):
         opening = View.of(CLOSE_UP, [self.origin], 1.7 * sway.max())
         self.space, self.chart = ObliqueWeights(theme, opening), ErrorChart(theme, CHART)
         self.board = board = PerceptronBoard(theme, self.plane, self.space, self.chart, facts.settling)
-        board.numbers.shift(TOP_LINE + RIGHT * 0.55)
+        board.numbers.shift(TOP_LINE + RIGHT * 0.42)
         board.load(facts.settling, max(6, len(facts.settling.errors) * 7 // 6 + 1))
         board.show(self.origin)
         self.play(Reveal(board.numbers), Appear(self.plane), run_time=1.4)
@@ -249,7 +249,8 @@ class Cycle(LectureScene):
 
     def whole(self, run: Run) -> View:
         """The view that holds all of a run's path."""
-        return View.of(WEIGHTS, run.path, self.facts.learning_rate / 8)
+        extent = np.ptp(np.array(run.path, dtype=float), axis=0).max()
+        return View.of(WEIGHTS, run.path, max(extent / 24, self.facts.learning_rate / 8))
 
     def headline(self, key: str) -> Label:
         return self.label(key, size=48, width=INPUTS.width, height=0.6).sit(INPUTS.center * RIGHT + TOP_LINE)

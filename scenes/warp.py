@@ -70,18 +70,13 @@ class Warp(LectureScene):
         )
         self.play(LaggedStart(*lines, lag_ratio=1), run_time=1.6)
         self.play(Sweep([sheet.unit_lines, self.names], turn, 0, self.facts.tilt, run_time=2))
-        sums = self.formulas.sums
         self.gates = [
-            self.label(key, size=52, color=color, width=1.9, height=0.6).sit(
-                RIGHT * (total.get_left()[0] - 0.35) + UP * row.baseline, "right"
-            )
-            for key, color, total, row in zip(
-                ("or", "nand"), (theme.second, theme.third), sums, self.formulas.rows, strict=True
-            )
+            self.formulas.before(index, self.label(key, size=52, color=color, width=1.9, height=0.6))
+            for index, (key, color) in enumerate((("or", theme.second), ("nand", theme.third)))
         ]
         flights = (
             FadeIn(total, target_position=line, scale=0.4)
-            for total, line in zip(sums, sheet.unit_lines, strict=True)
+            for total, line in zip(self.formulas.sums, sheet.unit_lines, strict=True)
         )
         self.play(LaggedStart(*flights, lag_ratio=0.5), run_time=1.5)
         self.play(Appear(*self.gates), run_time=0.5)

@@ -53,6 +53,10 @@ def test_nothing_overlaps_or_spills(cycle):
     assert 65 <= cycle.seconds <= 90
 
 
+def test_the_longest_numbers_fit():
+    assert play("cycle", "cycle.learning_rate=0.001", fps=1).findings == []
+
+
 def test_the_numbers_follow_the_runs(cycle):
     facts = cycle.facts
     ends = {"start": facts.settling.start, "settle": facts.settling.path[-1], "still": facts.looping.path[-1]}

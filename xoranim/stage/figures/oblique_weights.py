@@ -90,11 +90,11 @@ class ObliqueWeights(VGroup):
             wall.trace(view.corner(np.insert(square, axis, _WALLS[axis], axis=1)))
         self._rule()
         offsets = (RIGHT * 0.35, LEFT * 0.38 + DOWN * 0.15, LEFT * 0.55 + UP * 0.02)
-        for (tail, tip), axis, name, offset in zip(
+        for (tail, tip), arrow, name, offset in zip(
             view.corner(_EDGES), self._axes, self._names, offsets, strict=True
         ):
             tip = tip + (tip - tail) * 0.2 / np.linalg.norm(tip - tail)
-            axis.aim(tail, tip)
+            arrow.aim(tail, tip)
             name.move_to(tip + offset)
 
     def drop(self, weights: Point) -> None:

@@ -76,6 +76,12 @@ class UnitFormulas:
         """Of the first few moves (0 linear map, 1 shift, 2 squash), dim all but one, or none."""
         return [Dim(*self._moves[index], to=1 if move in (None, index) else 0.4) for index in range(among)]
 
+    def before(self, index: int, name: Label) -> Label:
+        """Put a unit's name before its sum, where its squash will go."""
+        row = self.rows[index]
+        assert isinstance(row, Formula)
+        return name.sit(RIGHT * (self.sums[index].get_left()[0] - 0.35) + UP * row.baseline, "right")
+
     def mark(self, move: int, name: Label) -> Appear:
         """Bracket a move and name it, under the rows."""
         row = self.rows[-1]

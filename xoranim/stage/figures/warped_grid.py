@@ -64,7 +64,8 @@ class WarpedGrid(VGroup):
         self.firing = Region(color=theme.tint(theme.one, 0.3), opacity=1, z_index=Z_REGION + 0.1)
         self.ruling = Stroke(color=theme.tint(theme.text, 0.42), width=2.2, z_index=Z_REGION + 0.2)
         self.origin = Stroke(color=theme.muted, width=3, z_index=Z_REGION + 0.3)
-        self.unit_lines = VGroup(*(Stroke(color=color, width=6) for color in units))
+        self._unit_lines = [Stroke(color=color, width=6) for color in units]
+        self.unit_lines = VGroup(*self._unit_lines)
         self.boundary = Stroke(color=theme.accent, width=7, z_index=2)
         self.hulls = VGroup(*(Stroke(color=theme.of(label), width=7, z_index=3) for label in (0, 1)))
         self.crossing = crossing_dot(theme, ORIGIN)
@@ -107,7 +108,7 @@ class WarpedGrid(VGroup):
         self._frame(_between(WINDOWS, moves) if window is None else window)
         if self.unit_lines in self.submobjects:
             for line, weights, bias in zip(
-                self.unit_lines, self._layer.weights, self._layer.bias, strict=True
+                self._unit_lines, self._layer.weights, self._layer.bias, strict=True
             ):
                 if (line, moves > 2) not in self._journeys:
                     self._drawn[line] = [clip_line(CORNERS, weights, bias)]
