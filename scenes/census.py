@@ -65,12 +65,12 @@ class Census(LectureScene):
         self.wait(0.5)
         for circle, square, factor in zip(large[0].markers, large[-1].markers, self.choices, strict=False):
             flip = Transform(circle, square.copy().shift(inward), rate_func=there_and_back_with_pause)
-            self.play(flip, FadeIn(factor), run_time=0.7)
+            self.play(flip, FadeIn(factor), run_time=0.6)
         self.play(large[0].animate.shift(-inward), first[1].animate.next_to(self.choices[-1], LEFT, 0.2))
         for index, tile in enumerate(self.tiles.values()):
             if index:
                 self.remove(large[index - 1]).add(large[index])
-            self.play(FadeIn(tile, scale=0.6), run_time=0.2)
+            self.play(FadeIn(tile, scale=0.6), run_time=0.27)
         self.large = large[-1]
         self.play(FadeIn(self.choices[-1], shift=LEFT * 0.2), run_time=0.6)
 

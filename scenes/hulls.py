@@ -243,6 +243,6 @@ class Hulls(LectureScene):
         """Stretch a band round each class, and let it close on the hull."""
         for band in panel.bands:
             self.play(Create(band), run_time=0.7)
-            self.play(band.release(), run_time=1.1)
+            self.play(band.release(), run_time=1)
         self.play(*(band.tighten() for band in panel.bands), run_time=0.9)
         panel.add(*panel.bands)

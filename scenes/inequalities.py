@@ -105,7 +105,7 @@ class Inequalities(LectureScene):
         at_least, below = bounds = VGroup(*(total.large[-2:] for total in totals))
         point = partial(line.point_at, lift=0.75)
         self.play(Sweep(line.knob, point, 0, 1), Dim(below), run_time=0.8)
-        self.play(Sweep(line.knob, point, 1, -1), Dim(below, to=1), Dim(at_least), run_time=1.2)
+        self.play(Sweep(line.knob, point, 1, -1), Dim(below, to=1), Dim(at_least), run_time=1)
         verdict = self.label("impossible", size=58, width=6.2, height=1).move_to(MIDDLE + DOWN * 2.1)
         self.play(Reveal(verdict), Vanish(line.knob), Dim(at_least, to=1), run_time=0.9)
         self.refutation = VGroup(frame, line, *rays, verdict, bounds)
@@ -169,7 +169,7 @@ class Inequalities(LectureScene):
         for row, seconds in zip(self.rows[1:], (1.3, 1.2, 2.3), strict=True):
             self.play(Dim(*(other for other in self.rows if other is not row)), Dim(row, to=1), run_time=0.4)
             self.play(space.plane.impose(row.inequality, seconds))
-        self.play(Dim(*self.rows, to=1), self.retitle("emptied"), run_time=0.8)
+        self.play(Dim(*self.rows, to=1), self.retitle("emptied"), run_time=0.6)
 
     @beat
     def other_biases(self) -> None:
@@ -197,7 +197,7 @@ class Inequalities(LectureScene):
         space, bias = self.space, self.facts.bias
         self.play(Vanish(*space.trial), run_time=0.4)
         self.relabel(self.facts.crossed, bias, "impossible")
-        start, around = np.full(2, -1.6 * bias), np.full(2, -0.8 * bias)
+        start, around = np.full(2, -1.8 * bias), np.full(2, -0.8 * bias)
         space.try_weights(start)
         self.play(Appear(*space.trial, *Standoff(self.theme, space.plane).sides), run_time=0.4)
         self.play(space.tour(start, around, turns=1, run_time=3.4))

@@ -38,7 +38,7 @@ class Opening(LectureScene):
         self.turn(0)
         self.play(LaggedStart(*map(GrowFromCenter, markers), lag_ratio=0.25), Reveal(title), run_time=1.8)
         self.play(Appear(self.dots), Create(self.border), Create(rule))
-        self.play(Sweep(emblem, self.turn, 0, 2 * np.pi), run_time=3.6)
+        self.play(Sweep(emblem, self.turn, 0, 2 * np.pi), run_time=4)
         self.play(Sweep(emblem, self.bend), Reveal(subtitle), run_time=2.6)
 
     def heading(self) -> VGroup:

@@ -101,7 +101,7 @@ class TruthTable(LectureScene):
         self.heading = self.sums.heading(*self.coloured(written(facts.polynomial.terms)))
         self.play(
             Create(self.sums.more_rules),
-            Appear(relief.axis),
+            Appear(relief.guides),
             Reveal(self.heading[:-1]),
             relief.spread(facts.flat),
             run_time=1.6,
@@ -151,8 +151,8 @@ class TruthTable(LectureScene):
     @beat
     def question(self) -> None:
         facts = self.facts
-        first = self.formula("=", *self.coloured(written(facts.polynomial.terms)), size=66)
-        second = self.formula("=", self.root_squared(), size=66)
+        first = self.formula("=", *self.coloured(written(facts.polynomial.terms)), size=62)
+        second = self.formula("=", self.root_squared(), size=62)
         first.sit((-4.3, 2.3, 0), "left")
         second.sit((-4.3, 1.1, 0), "left")
         name = self.label("gate", size=64, width=1.85, height=1).sit((-4.5, 2.3, 0), "right")

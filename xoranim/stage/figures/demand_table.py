@@ -45,6 +45,8 @@ _LEANS = (0.22, 0.22, 0.14)  # how far a weight stands aside for its input, and 
 _SOLVED_RELATION, _SOLVED_LIMIT = 4.53, 4.96
 
 _RELATIONS = {True: "<", False: ">="}
+_TICK = [[(-1, 0, 0), (-0.3, -0.8, 0), (1.1, 1, 0)]]
+_CROSS = [[(-1, 1, 0), (1, -1, 0)], [(1, 1, 0), (-1, -1, 0)]]
 
 
 def colors(theme: Theme) -> tuple[str, str, str]:
@@ -119,6 +121,7 @@ class Corner(Demand):
         self.coordinates = self.write(spell(self.row), _CORNER, size=44)
         self.limit = Readout(theme, "0", size=SIZE, color=theme.accent).sit((_SOLVED_LIMIT, level, 0), "left")
         self.verdict = Stroke(color=theme.text, width=7)
+        self._met: bool | None = None
         self._full = self.weighted_sum([f"dot.op {x}" for x in self.row])
         self.add(self.marker, self.coordinates)
         self._sag = sag
@@ -199,9 +202,9 @@ class Corner(Demand):
 
     def judge(self, weights: Point, bias: float) -> bool:
         """Tick the row if these weights meet it, and cross it if they do not."""
-        tick = [[(-1, 0, 0), (-0.3, -0.8, 0), (1.1, 1, 0)]]
-        cross = [[(-1, 1, 0), (1, -1, 0)], [(1, 1, 0), (-1, -1, 0)]]
         met = self.inequality.holds(weights, bias)
-        self.verdict.trace(*(np.array(tick if met else cross) * 0.15 + self.beside(_ZERO)))
-        self.verdict.set_stroke(self.theme.second if met else self.theme.accent)
+        if met != self._met:
+            self._met = met
+            self.verdict.trace(*(np.array(_TICK if met else _CROSS) * 0.15 + self.beside(_ZERO)))
+            self.verdict.set_stroke(self.theme.second if met else self.theme.accent)
         return met

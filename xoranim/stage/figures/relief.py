@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
-from manim import LEFT, UP, LineJointType, VGroup
+from manim import LEFT, UP, SurroundingRectangle, VGroup
 from numpy.typing import ArrayLike
 
 from xoranim.compute.gates import Gate, Row
@@ -28,7 +28,7 @@ _SAMPLES = np.stack(np.meshgrid(*[np.linspace(0, 1, _CELLS + 1)] * 2, indexing="
 
 
 class Relief(VGroup):
-    """It starts flat on ``plane``, and keeps to the middle of the plane's box. ``axis`` measures heights."""
+    """It starts flat on ``plane``, and keeps to the middle of its box. ``guides`` suit the side view."""
 
     def __init__(self, theme: Theme, plane: Plane, gate: Gate, height_name: Label) -> None:
         self._plane, self._gate = plane, gate
@@ -37,12 +37,13 @@ class Relief(VGroup):
         self._heights = np.zeros(_SAMPLES.shape[:2])
         self.markers = [Marker(theme, gate(row), radius=0.22) for row in gate.rows]
         self.names = [Label(theme, spell(row), size=44) for row in gate.rows]
-        # The sheet will pass over the far corner, so that corner's name clears a space for itself.
-        self.names[1].set_stroke(theme.background, 26, background=True).joint_type = LineJointType.ROUND
+        # The sheet will pass over the far corner, whose name then needs a plate to be read against.
+        self._plate = SurroundingRectangle(self.names[1], color=theme.axis, buff=0.07, corner_radius=0.1)
+        self._plate.set_fill(theme.background, 1).set_stroke(width=2).set_z_index(1)
         self._arrow = Pointer(UP, 2 * UP, color=theme.muted, width=4)
         self._tick, self._one = Stroke(color=theme.muted, width=4), Label(theme, spell(1), size=44)
         self._height_name = height_name
-        self.axis = VGroup(self._arrow, self._tick, self._one, height_name)
+        self.guides = VGroup(self._arrow, self._tick, self._one, height_name, self._plate)
         self.floor = Region(color=theme.axis, opacity=0.12, width=3, z_index=Z_REGION)
         self.stems = Stroke(color=theme.one, width=5)
         self._skin = Region(color=theme.second, opacity=0.2)
@@ -74,7 +75,7 @@ class Relief(VGroup):
             self._pose(1)
             self._drape(_SAMPLES, self._heights)
 
-        return Sweep([self, self.sheet, self.axis], pose, **timing)
+        return Sweep([self, self.sheet, self.guides], pose, **timing)
 
     def spread(self, surface: Surface, **timing: Any) -> Sweep:
         """An animation of the sheet growing out from the origin, at the heights of ``surface``."""
@@ -107,6 +108,7 @@ class Relief(VGroup):
         for marker, name, head, place in zip(self.markers, self.names, heads, feet + shifts, strict=True):
             marker.move_to(head)
             name.move_to(place)
+        self._plate.move_to(self.names[1])
         one = self.at((0, 0), 1)
         self._arrow.aim(feet[0], one + UP * 0.6)
         self._tick.trace([one + LEFT * 0.1, one - LEFT * 0.1])
