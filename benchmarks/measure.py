@@ -22,7 +22,9 @@ class Cost:
     size: float = 0
 
     def __add__(self, other: "Cost") -> "Cost":
-        return Cost(self.wall + other.wall, self.cpu + other.cpu, max(self.memory, other.memory), self.size + other.size)
+        return Cost(
+            self.wall + other.wall, self.cpu + other.cpu, max(self.memory, other.memory), self.size + other.size
+        )
 
     def __str__(self) -> str:
         return f"{self.wall:7.2f} s wall {self.cpu:7.2f} s CPU {self.memory:6.0f} MB peak {self.size:6.2f} MB out"

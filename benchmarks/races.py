@@ -47,7 +47,9 @@ def race(title: str, scenes: Sequence[str], format: Format, must: float, kind: s
     mine = median([before, ours(scenes, format, kind), ours(scenes, format, kind)])
     wall, cpu, peak, size = (a / b for a, b in zip(vars(theirs).values(), vars(mine).values(), strict=True))
     print(f"{title}\n  manim   {theirs}\n  xoranim {mine}")
-    print(f"  ratio   {wall:7.1f} × wall {cpu:7.1f} × CPU {peak:6.1f} ×  peak {size:6.1f} ×  out   (must reach {must:g}×)")
+    print(
+        f"  ratio   {wall:7.1f} × wall {cpu:7.1f} × CPU {peak:6.1f} ×  peak {size:6.1f} ×  out   (must reach {must:g}×)"
+    )
     if kind == "mp4":
         total: Counter[str] = Counter()
         for scene in scenes:
@@ -79,5 +81,7 @@ def gif() -> None:
 def scale() -> None:
     short, long = (ours([f"{PLAIN}:{name}"], FULL_HD) for name in ("Short", "Long"))
     print(f"Ten times the length\n  12 s    {short}\n  120 s   {long}")
-    print(f"  ratio   {long.wall / short.wall:.1f} × the time (at most 10), {long.memory / short.memory:.2f} × the memory")
+    print(
+        f"  ratio   {long.wall / short.wall:.1f} × the time (at most 10), {long.memory / short.memory:.2f} × the memory"
+    )
     print(f"warp at 2160p30 (under 2,000 MB a worker)\n  xoranim {ours(['warp'], Format(3840, 2160, 30))}")

@@ -42,15 +42,7 @@ class Activations(LectureScene):
         theme, graphs = self.theme, self.facts.graphs
         self.name, self.heights = "step", LOW
         self.plane = Plane(
-            theme,
-            PLOT,
-            ACROSS,
-            LOW,
-            x_ticks=5,
-            y_ticks=range(-1, 8),
-            names=("z", "f"),
-            tick_size=42,
-            grid=False,
+            theme, PLOT, ACROSS, LOW, x_ticks=5, y_ticks=range(-1, 8), names=("z", "f"), tick_size=42, grid=False
         )
         self.plot = SlopePlot(theme, self.plane, graphs["step"])
         self.tag = self.label("slope", size=48, color=theme.accent, width=1.2, height=0.4)
@@ -123,14 +115,12 @@ class Activations(LectureScene):
         boxes = [box for half in halves for box in half.columns(1, 1, 1, gap=0.2)]
         tiles = [self.miniature(name, box, 0.7) for name, box in zip(self.shelved, boxes, strict=True)]
         names = [
-            self.label(
-                name, size=48, color=self.theme.second, width=box.width * 0.45, height=1, align="left"
-            ).move_to(box.at(0.04, 0.93), aligned_edge=UP + LEFT)
+            self.label(name, size=48, color=self.theme.second, width=box.width * 0.45, height=1, align="left").move_to(
+                box.at(0.04, 0.93), aligned_edge=UP + LEFT
+            )
             for name, box in zip(self.shelved, boxes, strict=True)
         ]
-        self.play(
-            Vanish(self.plane, self.plot, self.rider, self.heading, self.reading, self.tag), run_time=0.5
-        )
+        self.play(Vanish(self.plane, self.plot, self.rider, self.heading, self.reading, self.tag), run_time=0.5)
         self.play(
             *map(ReplacementTransform, self.shelved.values(), tiles),
             *map(ReplacementTransform, self.frames, map(self.frame, boxes)),
@@ -182,12 +172,7 @@ class Activations(LectureScene):
         self.play(Sweep(changing, pose, np.log(start), np.log(stop)), run_time=run_time)
 
     def become(
-        self,
-        name: str,
-        formula: str,
-        heights: tuple[float, float],
-        rider_to: float,
-        slope_to: float = ACROSS[1],
+        self, name: str, formula: str, heights: tuple[float, float], rider_to: float, slope_to: float = ACROSS[1]
     ) -> None:
         """Put a copy of the function on the shelf and make room, then bend it into the next."""
         old, new, rider_from = self.plot.graph, self.facts.graphs[name], self.rider.z
@@ -217,13 +202,7 @@ class Activations(LectureScene):
     def miniature(self, name: str, box: Box, weight: float) -> SlopePlot:
         rim = box.width * 0.04
         plane = Plane(
-            self.theme,
-            box.inset(rim, rim, rim, rim),
-            (-3, 3),
-            (-1.1, 2.1),
-            x_ticks=(),
-            y_ticks=(),
-            names=None,
+            self.theme, box.inset(rim, rim, rim, rim), (-3, 3), (-1.1, 2.1), x_ticks=(), y_ticks=(), names=None
         )
         return SlopePlot(self.theme, plane, self.facts.graphs[name], weight)
 

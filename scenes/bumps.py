@@ -58,9 +58,7 @@ class Bumps(LectureScene):
         theme, graph = self.theme, self.graph
         self.pair = pair = StepPair(theme, graph)
         w, b = ("w", theme.second), ("b", theme.accent)
-        self.rule = self.formula(self.h1, "= sigma \\(", w, "x +", b, "\\)", size=56).sit(
-            HEAD.at(0, 0.35), "left"
-        )
+        self.rule = self.formula(self.h1, "= sigma \\(", w, "x +", b, "\\)", size=56).sit(HEAD.at(0, 0.35), "left")
         self.dials = Dials(
             theme,
             *(
@@ -94,20 +92,12 @@ class Bumps(LectureScene):
         self.play(pair.slide(), ReplacementTransform(self.rule[0], rule[2]), run_time=1)
         pair.subtract(0)
         self.play(Appear(pair.gap, rule[:2], rule[3:]), run_time=0.5)
-        self.play(
-            Sweep([pair.gap, pair.difference], pair.subtract),
-            Dim(pair.first, pair.second, to=0.7),
-            run_time=1.3,
-        )
+        self.play(Sweep([pair.gap, pair.difference], pair.subtract), Dim(pair.first, pair.second, to=0.7), run_time=1.3)
         self.play(Appear(pair.names, self.plain), run_time=0.3)
         self.rule = rule
         for start, stop, seconds in ((0.05, 0.88, 2.6), (0.88, 0.5, 1.1)):
             probe = partial(pair.probe_at, layer=self.layer)
-            self.play(
-                Sweep(
-                    [pair.probe, self.layer], probe, graph.along(start), graph.along(stop), run_time=seconds
-                )
-            )
+            self.play(Sweep([pair.probe, self.layer], probe, graph.along(start), graph.along(stop), run_time=seconds))
 
     @beat
     def heights(self) -> None:
@@ -139,9 +129,7 @@ class Bumps(LectureScene):
     @beat
     def error(self) -> None:
         output, staircases, errors = self.output, self.facts.staircases, self.facts.max_errors
-        self.table = ErrorTable(
-            self.theme, SIDE, (self.words("bumps"), self.words("error")), self.facts.counts, errors
-        )
+        self.table = ErrorTable(self.theme, SIDE, (self.words("bumps"), self.words("error")), self.facts.counts, errors)
         self.play(Vanish(output.blocks, output.touches, self.layer), run_time=0.4)
         pace = min(1, 3 / len(errors))
         for row, (bumps, (count, number, bar)) in enumerate(zip(staircases, self.table.rows, strict=True)):
@@ -167,18 +155,14 @@ class Bumps(LectureScene):
         self.play(output.turn(self.facts.staircases[-1], run.snapshots[0]), Appear(self.layer), run_time=1.2)
         name = partial(self.label, size=46, width=2.6, height=0.6)
         self.heading = self.dials = Dials(
-            theme,
-            (name("step"), theme.text, HEAD.at(0.33, 0.35)),
-            (name("error"), theme.third, HEAD.at(0.76, 0.35)),
+            theme, (name("step"), theme.text, HEAD.at(0.33, 0.35)), (name("error"), theme.third, HEAD.at(0.76, 0.35))
         )
         self.train(run, self.dials)
 
     @beat
     def many(self) -> None:
         before, run = self.facts.fits
-        self.ghost = Stroke(
-            *self.output.lines(before.snapshots[-1]), color=self.theme.muted, width=4, dash=0.1
-        )
+        self.ghost = Stroke(*self.output.lines(before.snapshots[-1]), color=self.theme.muted, width=4, dash=0.1)
         self.play(
             Appear(self.ghost),
             self.output.turn(before.snapshots[-1], run.snapshots[0]),
@@ -199,9 +183,7 @@ class Bumps(LectureScene):
             Appear(self.tiles, self.caption.move_to(SIDE.at(0.5, 0) + UP * 0.32)),
             self.output.turn(network, replace(network, heights=0 * network.heights)),
             Vanish(self.output.band, self.ghost),
-            self.retitle(
-                self.formula(self.y, f"= c_0 + inline(sum_(i=1)^{self.facts.many_units})", share, size=60)
-            ),
+            self.retitle(self.formula(self.y, f"= c_0 + inline(sum_(i=1)^{self.facts.many_units})", share, size=60)),
             run_time=0.9,
         )
         self.play(self.output.add_shares(network, self.tiles, run_time=5.2, rate_func=lambda time: time**1.5))
@@ -213,11 +195,7 @@ class Bumps(LectureScene):
         credit = self.label("credit", size=40, width=7.4, height=HEAD.height, align="right")
         self.heading, before = VGroup(name, credit.move_to(BANNER.at(1, 0.5), RIGHT)), self.heading
         line = partial(self.label, size=48, width=SIDE.width, height=0.95)
-        terms = [
-            line("continuous"),
-            line("interval", color=theme.second),
-            line("tolerance", color=theme.third),
-        ]
+        terms = [line("continuous"), line("interval", color=theme.second), line("tolerance", color=theme.third)]
         claim = self.formula(
             'class("opening", |) f(x) -', self.y, 'class("closing", |) <', ("epsilon", theme.third), size=58
         )
@@ -225,12 +203,8 @@ class Bumps(LectureScene):
         gap = min(0.6, (PLOT.height - 0.3 - sum(part.height for part in statement)) / 4)
         statement.arrange(DOWN, buff=gap).move_to((SIDE.center[0], PLOT.center[1], 0))
         self.play(Vanish(self.tiles, self.caption, before), run_time=0.6)
-        self.play(
-            Reveal(self.heading), output.turn(self.facts.fits[-1].snapshots[-1], rungs[0][0]), run_time=3
-        )
-        swell = Sweep(
-            self.curve, lambda width: self.curve.set_stroke(width=width), 5, 14, rate_func=there_and_back
-        )
+        self.play(Reveal(self.heading), output.turn(self.facts.fits[-1].snapshots[-1], rungs[0][0]), run_time=3)
+        swell = Sweep(self.curve, lambda width: self.curve.set_stroke(width=width), 5, 14, rate_func=there_and_back)
         self.play(Reveal(terms[0]), swell, run_time=1.6)
         self.play(Reveal(terms[1]), Create(graph.interval()), run_time=1.8)
         tolerance = Tolerance(theme, graph)

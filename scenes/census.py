@@ -20,19 +20,7 @@ from manim import (
 )
 
 from xoranim.lecture.facts.census import YEARS, CensusFacts
-from xoranim.stage import (
-    STAGE,
-    Box,
-    Label,
-    LectureScene,
-    NetworkDiagram,
-    Readout,
-    Reveal,
-    Stroke,
-    Sweep,
-    beat,
-    spell,
-)
+from xoranim.stage import STAGE, Box, Label, LectureScene, NetworkDiagram, Readout, Reveal, Stroke, Sweep, beat, spell
 from xoranim.stage.figures.fades import Appear, Vanish
 from xoranim.stage.figures.tiles import Book, Tally, Tile, box_about, cell_centers
 from xoranim.stage.layout import Point
@@ -79,9 +67,7 @@ class Census(LectureScene):
         theme, facts = self.theme, self.facts
         count = Readout(theme, "0", size=120, color=theme.second, align="right")
         count.sit(ASIDE + np.array([-0.15, 1.9, 0]), "right")
-        total = self.label("of_two", size=72, width=2.4, height=0.9).sit(
-            ASIDE + np.array([0.15, 1.9, 0]), "left"
-        )
+        total = self.label("of_two", size=72, width=2.4, height=0.9).sit(ASIDE + np.array([0.15, 1.9, 0]), "left")
         caption = self.label("have_line", size=48, width=5, height=0.7).move_to(ASIDE + UP * 1.3)
         self.play(Vanish(self.large, self.choices), run_time=0.5)
         self.play(FadeIn(count, total, caption), run_time=0.5)
@@ -100,9 +86,7 @@ class Census(LectureScene):
         self.aside = VGroup(count, total, caption)
         for gate, way in zip(left, (LEFT, RIGHT), strict=True):
             tile = self.tiles[gate].copy().scale(1.55).move_to(ASIDE + way * 1.35 + DOWN * 0.85)
-            name = self.label(gate.name, size=52, color=theme.accent, width=2.3, height=0.7).next_to(
-                tile, DOWN
-            )
+            name = self.label(gate.name, size=52, color=theme.accent, width=2.3, height=0.7).next_to(tile, DOWN)
             self.aside.add(tile, name)
             self.play(TransformFromCopy(self.tiles[gate], tile), FadeIn(name, rate_func=lambda time: time**4))
 
@@ -158,17 +142,14 @@ class Census(LectureScene):
         self.play(Create(lean, rate_func=linear), Reveal(name), run_time=2.5)
         network = NetworkDiagram(theme, Box(-1.6, 1.6, -1.25, 1.25), (2, 3, 1), 0.3)
         onward = Stroke([self.on_axis(third), self.on_axis(STAGE.right)], color=theme.text, width=6)
-        self.play(
-            FadeIn(self.station("revival", network, third), shift=UP * 0.3), Create(onward), run_time=1.5
-        )
+        self.play(FadeIn(self.station("revival", network, third), shift=UP * 0.3), Create(onward), run_time=1.5)
         for layer in (0, 1):
             self.play(network.pulse(layer, color=theme.second), run_time=0.6)
         for layer in (1, 0):
             self.play(network.pulse(layer, rate_func=lambda time: 1 - time), run_time=0.7)
         hidden = self.label("hidden", size=48, color=theme.accent, width=3.2, height=0.4)
         self.play(
-            Sweep(network, lambda level: network.light(1, [level] * 3)),
-            Reveal(hidden.next_to(network, UP, 0.12)),
+            Sweep(network, lambda level: network.light(1, [level] * 3)), Reveal(hidden.next_to(network, UP, 0.12))
         )
 
     def slot(self, across: float) -> Point:

@@ -20,18 +20,7 @@ from manim import (
 
 from xoranim.compute.perceptron import Run, fires
 from xoranim.lecture.facts.cycle import CycleFacts
-from xoranim.stage import (
-    Box,
-    Dim,
-    Label,
-    LectureScene,
-    Plane,
-    Pointer,
-    Reveal,
-    Sweep,
-    beat,
-    spell,
-)
+from xoranim.stage import Box, Dim, Label, LectureScene, Plane, Pointer, Reveal, Sweep, beat, spell
 from xoranim.stage.figures.fades import Appear, Vanish
 from xoranim.stage.figures.gate_panel import crossing_dot
 from xoranim.stage.figures.oblique_weights import ObliqueWeights, View
@@ -139,8 +128,7 @@ class Cycle(LectureScene):
         self.play(board.slide(run.start), board.look(self.whole(run)), Appear(self.chart), run_time=1.4)
         pairs = zip(self.markers, table.rows, strict=True)
         self.play(
-            *(Transform(marker, self.plane.marker(row, table(row), 0.19)) for marker, row in pairs),
-            Reveal(heading),
+            *(Transform(marker, self.plane.marker(row, table(row), 0.19)) for marker, row in pairs), Reveal(heading)
         )
         self.heading = heading
         self.play(board.advance(len(run.updates), 5.6))
@@ -204,8 +192,7 @@ class Cycle(LectureScene):
         self.sum = self.formula(*(part for term in terms for part in term), "=", "0", size=58).sit(TOP_LINE)
         self.play(Vanish(self.heading, self.board.numbers), run_time=0.5)
         self.play(
-            *(TransformFromCopy(tag[::2], self.sum[2 * n : 2 * n + 2]) for n, tag in enumerate(tags)),
-            run_time=1.6,
+            *(TransformFromCopy(tag[::2], self.sum[2 * n : 2 * n + 2]) for n, tag in enumerate(tags)), run_time=1.6
         )
         self.play(Reveal(self.sum[-2:]), run_time=0.7)
 
@@ -229,9 +216,7 @@ class Cycle(LectureScene):
         self.wait(0.6)
         self.play(Reveal(new[7:]))
         classes = enumerate((table.zeros, table.ones))
-        self.play(
-            *(Create(plane.curve(ends, color=theme.of(n), width=7)) for n, ends in classes), run_time=1.6
-        )
+        self.play(*(Create(plane.curve(ends, color=theme.of(n), width=7)) for n, ends in classes), run_time=1.6)
         meeting = crossing_dot(theme, plane.at(self.facts.crossing))
         name = Label(theme, spell(self.facts.crossing), size=50, color=theme.accent)
         name.next_to(meeting, RIGHT, 0.35)

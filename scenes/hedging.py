@@ -81,8 +81,7 @@ class Hedging(LectureScene):
         self.play(Appear(self.sheet, self.graph), Create(self.curve), run_time=1.2)
         self.wait(0.7)
         self.play(
-            Sweep([self.sheet, self.curve], melt, np.log(400), 0, rate_func=lambda t: 1 - (1 - t) ** 3),
-            run_time=3,
+            Sweep([self.sheet, self.curve], melt, np.log(400), 0, rate_func=lambda t: 1 - (1 - t) ** 3), run_time=3
         )
         sums = np.array(table.rows) @ unit[:2] + unit[2]
         places = fanned(self.graph.at(np.column_stack([sums, sigmoid(sums)])))
@@ -102,9 +101,7 @@ class Hedging(LectureScene):
     def charge(self) -> None:
         theme, sheet, table = self.theme, self.sheet, self.facts.table
         self.top = float(row_losses(self.facts.runs[0].start, table).max()) * 1.05
-        self.chart = Plane(
-            theme, CHART, (0, 1), (0, self.top), x_ticks=(), y_ticks=range(5), names=None, tick_size=40
-        )
+        self.chart = Plane(theme, CHART, (0, 1), (0, self.top), x_ticks=(), y_ticks=range(5), names=None, tick_size=40)
         self.costs = LossBars(theme, self.chart, table)
         self.loss = Readout(theme, "0.000", size=56)
         word = self.label("loss", size=56, width=1.7, height=0.6).sit(CHART.at(0.3, 1) + UP * 0.3, "right")
@@ -118,15 +115,12 @@ class Hedging(LectureScene):
 
         self.play(Vanish(self.graph, self.curve, self.riders, self.rule), run_time=0.5)
         self.play(
-            Appear(self.chart, self.costs.chances, self.chance),
-            TransformFromCopy(sheet.markers, self.costs.markers),
+            Appear(self.chart, self.costs.chances, self.chance), TransformFromCopy(sheet.markers, self.costs.markers)
         )
         self.play(self.costs.grow_from(sheet.gaps), FadeIn(self.price), run_time=2.2)
         self.wait(0.8)
         worst = max(self.costs.bars, key=lambda bar: bar.height)
-        self.play(
-            Transform(worst, worst.copy().set_fill(opacity=1).stretch(1.25, 0), rate_func=there_and_back)
-        )
+        self.play(Transform(worst, worst.copy().set_fill(opacity=1).stretch(1.25, 0), rate_func=there_and_back))
         self.wait(0.6)
         self.play(Create(self.costs.mean), Reveal(self.total), run_time=1.2)
 
@@ -135,20 +129,16 @@ class Hedging(LectureScene):
         run = self.facts.runs[0]
         self.wait(0.8)
         self.play(
-            Sweep(self.moving, lambda t: self.pose(unit_at(run, step_at(run, t**1.4))), rate_func=linear),
-            run_time=7,
+            Sweep(self.moving, lambda t: self.pose(unit_at(run, step_at(run, t**1.4))), rate_func=linear), run_time=7
         )
 
     @beat
     def coin(self) -> None:
         self.play(
-            Indicate(self.sheet.ticks[1], 1.6, self.theme.text),
-            Indicate(self.costs.chances, 1.08, self.theme.text),
+            Indicate(self.sheet.ticks[1], 1.6, self.theme.text), Indicate(self.costs.chances, 1.08, self.theme.text)
         )
         self.zoom(2.2, run_time=1.6)
-        self.floor = self.chart.line(
-            (0, 1), -self.facts.final_loss, color=self.theme.second, width=5, z_index=2
-        )
+        self.floor = self.chart.line((0, 1), -self.facts.final_loss, color=self.theme.second, width=5, z_index=2)
         self.floor_name = self.formula("ln 2", size=56, color=self.theme.second)
         self.floor_name.move_to(self.floor.get_center() + UP * 0.4)
         self.play(Create(self.floor), Reveal(self.floor_name), run_time=1.2)
@@ -167,14 +157,7 @@ class Hedging(LectureScene):
         theme, runs = self.theme, self.facts.runs
         top = max(1.5, 1.05 * max(run.losses.max() for run in runs[1:]))
         plot = Plane(
-            theme,
-            CHART,
-            (0, STEPS_IN_VIEW),
-            (0, top),
-            x_ticks=(0, 20, 40),
-            y_ticks=(0,),
-            names=None,
-            tick_size=40,
+            theme, CHART, (0, STEPS_IN_VIEW), (0, top), x_ticks=(0, 20, 40), y_ticks=(0,), names=None, tick_size=40
         )
         steps = self.label("steps", size=42, color=theme.muted, width=1.8, height=0.8)
         steps.next_to(CHART.at(1, 0), DOWN, 0.17, aligned_edge=RIGHT)
@@ -220,7 +203,5 @@ class Hedging(LectureScene):
             self.pose(unit_at(run, step))
             curve.trace(plot.at(history[: round(step) + 1]))
 
-        self.play(
-            Sweep(moving, self.leaning(self.sheet.unit, unit_at(run, 0) - self.sheet.unit)), run_time=0.6
-        )
+        self.play(Sweep(moving, self.leaning(self.sheet.unit, unit_at(run, 0) - self.sheet.unit)), run_time=0.6)
         self.play(Sweep([*moving, curve], follow, rate_func=lambda t: t**1.3), run_time=1.6)

@@ -71,17 +71,12 @@ class Hulls(LectureScene):
     def bands(self) -> None:
         self.play(Vanish(*self.trials, *self.outputs), Dim(self.crossed), run_time=0.7)
         self.wrap(self.parted)
-        name, meaning = (
-            self.note("hull", 2.4, size=88, color=self.theme.accent),
-            self.note("hull_meaning", 1.1),
-        )
+        name, meaning = (self.note("hull", 2.4, size=88, color=self.theme.accent), self.note("hull_meaning", 1.1))
         shapes = VGroup()
         for label, rows in enumerate(self.parted.rows):
             shape = self.label("triangle" if len(rows) > 1 else "point", size=60, width=3.4, height=0.7)
             start = NOTES + LEFT * 0.7 + DOWN * (0.7 if len(rows) > 1 else 1.7)
-            shapes.add(
-                Marker(self.theme, label, start + LEFT * 0.5 + UP * 0.14, 0.2), shape.sit(start, "left")
-            )
+            shapes.add(Marker(self.theme, label, start + LEFT * 0.5 + UP * 0.14, 0.2), shape.sit(start, "left"))
         self.play(Vanish(self.crossed), run_time=0.3)
         self.play(Reveal(name), Appear(meaning), run_time=1)
         self.play(Appear(shapes), run_time=0.6)
@@ -94,17 +89,13 @@ class Hulls(LectureScene):
         opening = Sweep(strip, lambda share: strip.trace(corridor(plane, line, share)), run_time=1.4)
         self.play(opening, Vanish(self.notes, run_time=0.6))
         name = self.label("gap", size=52, width=1.5, height=0.8).move_to(plane.at(line.nearest).mean(axis=0))
-        equation = self.formula("x_1 + x_2 =", spell(self.facts.threshold), size=80).move_to(
-            NOTES + UP * 0.35
-        )
+        equation = self.formula("x_1 + x_2 =", spell(self.facts.threshold), size=80).move_to(NOTES + UP * 0.35)
         premise, verdict = self.note("room", 2.55), self.note("computes", -1.85, color=self.theme.accent)
         steps = [Pointer(NOTES + UP * y, NOTES + UP * (y - 0.7), color=self.theme.muted) for y in (1.7, -0.3)]
         self.play(Reveal(name), Appear(premise), run_time=0.6)
         self.wait(0.5)
         self.divide = divide = Divide(self.theme, plane).place(line.weights, line.bias)
-        self.play(
-            Create(divide.line), Vanish(name, rate_func=rush_from), Appear(steps[0], equation), run_time=1.2
-        )
+        self.play(Create(divide.line), Vanish(name, rate_func=rush_from), Appear(steps[0], equation), run_time=1.2)
         self.play(Vanish(strip), Appear(*divide.sides.values(), steps[1]), run_time=1)
         self.play(Reveal(verdict), run_time=1)
         self.parted.add(divide).remove(self.parted.heading)
@@ -131,18 +122,11 @@ class Hulls(LectureScene):
     @beat
     def crossing(self) -> None:
         weights = dict(zip(self.facts.crossed.rows, self.facts.certificate.weights, strict=True))
-        halves = [
-            (mixture, weights[rows[-1]]) for mixture, rows in zip(self.sums, self.crossed.rows, strict=True)
-        ]
-        self.play(
-            *(Sweep(mixture, mixture.slide, 0.8, float(share)) for mixture, share in halves), run_time=2.6
-        )
+        halves = [(mixture, weights[rows[-1]]) for mixture, rows in zip(self.sums, self.crossed.rows, strict=True)]
+        self.play(*(Sweep(mixture, mixture.slide, 0.8, float(share)) for mixture, share in halves), run_time=2.6)
         self.dot = crossing_dot(self.theme, self.meeting)
         self.play(
-            Vanish(*(mixture.rider for mixture in self.sums)),
-            GrowFromCenter(self.dot),
-            self.flash(),
-            run_time=0.8,
+            Vanish(*(mixture.rider for mixture in self.sums)), GrowFromCenter(self.dot), self.flash(), run_time=0.8
         )
         self.same = self.formula(spell(self.facts.crossing), size=110, color=self.theme.accent).move_to(SUMS)
         self.play(
@@ -171,9 +155,7 @@ class Hulls(LectureScene):
             roll = side.roll(panel.rows[label], label, PI, run_time=3 - label)
             claim = self.heading(key, size=48, color=self.theme.of(label)).sit(panel.headline)
             self.play(Appear(side), Dim(panel.members(1 - label)), run_time=0.6)
-            self.play(
-                roll, Reveal(claim, rate_func=lambda time: max(0, 3 * time - 2), run_time=roll.run_time)
-            )
+            self.play(roll, Reveal(claim, rate_func=lambda time: max(0, 3 * time - 2), run_time=roll.run_time))
             self.claims += [side, claim]
 
     @beat
@@ -211,9 +193,7 @@ class Hulls(LectureScene):
         )
         self.play(Appear(*sets.hulls, sets.gap), Reveal(apart), run_time=0.9)
         self.add(sets)
-        self.play(
-            Sweep(sets, lambda time: sets.drift(1.15 * time, -0.55 * np.sin(2 * PI * time)), run_time=2.9)
-        )
+        self.play(Sweep(sets, lambda time: sets.drift(1.15 * time, -0.55 * np.sin(2 * PI * time)), run_time=2.9))
         self.play(Sweep(sets, lambda across: sets.drift(across, 0), 1.15, 2.15, run_time=1.8))
 
     @beat

@@ -58,9 +58,7 @@ class Inequalities(LectureScene):
             for row in gate.rows
         }
         for label in (1, 0):
-            tags = (
-                self.tags[row].move_to(self.panel.outside(row, 0, 0.58)) for row in self.panel.rows[label]
-            )
+            tags = (self.tags[row].move_to(self.panel.outside(row, 0, 0.58)) for row in self.panel.rows[label])
             self.play(Appear(*tags), self.panel.pulse(label), run_time=1.2)
         self.caption = VGroup(fires, condition)
 
@@ -68,8 +66,7 @@ class Inequalities(LectureScene):
     def corners(self) -> None:
         demands = inequalities(self.facts.crossed)
         self.rows = [
-            Corner(self.theme, FIRST_ROW - 0.85 * i, demand, sag=0.25 + 0.42 * i)
-            for i, demand in enumerate(demands)
+            Corner(self.theme, FIRST_ROW - 0.85 * i, demand, sag=0.25 + 0.42 * i) for i, demand in enumerate(demands)
         ]
         self.play(Vanish(self.sketch, self.caption), run_time=0.4)
         arrivals = (row.substitute(self.panel.markers[row.row], self.tags[row.row]) for row in self.rows)
@@ -121,16 +118,12 @@ class Inequalities(LectureScene):
         sums = (" + ".join(f"z{spell(row)}" for row in self.panel.rows[label]) for label in (1, 0))
         steps = VGroup(
             *(self.formula("=", side, size=SIZE) for side in zip(sums, (theme.one, theme.zero), strict=True)),
-            self.formula(
-                "=", rf"{proof.scale} \(", w1, f"dot {x1} +", w2, f"dot {x2} +", b, r"\)", size=SIZE
-            ),
+            self.formula("=", rf"{proof.scale} \(", w1, f"dot {x1} +", w2, f"dot {x2} +", b, r"\)", size=SIZE),
             self.formula("=", f"{proof.scale} thin z", (spell(proof.point), theme.accent), size=80),
         )
         for step, level in zip(steps, (1.5, 0.4, -0.7, -2.1), strict=True):
             step.sit((quantity.get_left()[0], level, 0), "left")
-        self.play(
-            LaggedStart(*(FadeIn(step, shift=DOWN * 0.4) for step in steps[:-1]), lag_ratio=0.7), run_time=2
-        )
+        self.play(LaggedStart(*(FadeIn(step, shift=DOWN * 0.4) for step in steps[:-1]), lag_ratio=0.7), run_time=2)
         dot = crossing_dot(theme, self.panel.plane.at(proof.point))
         place = self.formula(spell(proof.point), color=theme.accent).next_to(dot, UP, 0.75)
         self.play(GrowFromCenter(dot), Appear(place), Reveal(steps[-1][:2]), run_time=0.8)
@@ -162,9 +155,7 @@ class Inequalities(LectureScene):
     @beat
     def region(self) -> None:
         space = self.space
-        self.play(
-            Vanish(space.probe, space.probe_name, space.divide, space.mistakes, *space.inset), run_time=0.3
-        )
+        self.play(Vanish(space.probe, space.probe_name, space.divide, space.mistakes, *space.inset), run_time=0.3)
         self.play(Appear(*space.dial), self.retitle("weights"), run_time=0.5)
         for row, seconds in zip(self.rows[1:], (1.3, 1.2, 2.3), strict=True):
             self.play(Dim(*(other for other in self.rows if other is not row)), Dim(row, to=1), run_time=0.4)

@@ -45,14 +45,10 @@ class Learning(LectureScene):
         self.diagram = diagram = WeightsView(theme, Box(0, 6.2, -1.3, 2.75), run, radius=0.5)
         diagram.at_step(0)
         names = [("x_1", "x_2"), () if self.facts.projected else ("h_1", "h_2"), ("p",)]
-        named = (
-            pair for layer in zip(names, diagram.units, strict=True) for pair in zip(*layer, strict=False)
-        )
+        named = (pair for layer in zip(names, diagram.units, strict=True) for pair in zip(*layer, strict=False))
         self.captions = VGroup(*(self.formula(name).move_to(unit) for name, unit in named))
         self.captions.add(self.heading("design", Box(0, 6.2, 0, INPUTS.top)))
-        self.key = VGroup(
-            self.swatch("positive", diagram.positive), self.swatch("negative", diagram.negative)
-        )
+        self.key = VGroup(self.swatch("positive", diagram.positive), self.swatch("negative", diagram.negative))
         self.key.arrange(RIGHT, buff=0.5).move_to((3.1, -2.2, 0))
         self.meters = VGroup(self.heading("inputs", INPUTS))
         units = (unit for layer in diagram.units for unit in layer)
@@ -110,9 +106,7 @@ class Learning(LectureScene):
             )
             for row, output in zip(run.gate.rows, run.outputs, strict=True)
         ]
-        rings = [
-            Circle(0.34, theme.accent, stroke_width=7).move_to(self.inputs.markers[i]) for i in run.missed
-        ]
+        rings = [Circle(0.34, theme.accent, stroke_width=7).move_to(self.inputs.markers[i]) for i in run.missed]
         key, color = ("learned", theme.second) if run.solved else ("failed", theme.accent)
         word = self.label(key, size=68, color=color, width=8, height=0.55).move_to((-1, -2.48, 0))
         self.notes = VGroup(*numbers, *rings, word)
@@ -126,9 +120,7 @@ class Learning(LectureScene):
         self.wall = Wall(self.theme, WALL, runs)
         first, picture = self.wall.boxes[0], VGroup(inputs.shading, inputs.boundary, inputs.markers)
         shrink = picture.animate.scale(first.width / INPUTS.width, True, about_point=INPUTS.center)
-        self.design = self.label("design", size=50, width=BESIDE.width, height=0.6).move_to(
-            BESIDE.at(0.5, 0.47)
-        )
+        self.design = self.label("design", size=50, width=BESIDE.width, height=0.6).move_to(BESIDE.at(0.5, 0.47))
         self.play(Vanish(self.notes, *self.hidden, self.loss, *self.meters, inputs.plane), run_time=0.5)
         plain = self.blueprint(runs[0])
         self.play(shrink.shift(first.center - INPUTS.center), ReplacementTransform(self.diagram, plain))
@@ -138,9 +130,7 @@ class Learning(LectureScene):
 
     @beat
     def wider(self) -> None:
-        self.play(
-            FadeOut(self.diagram, self.design, self.score, self.verdicts, self.wall.shading), run_time=0.5
-        )
+        self.play(FadeOut(self.diagram, self.design, self.score, self.verdicts, self.wall.shading), run_time=0.5)
         self.wall.runs = self.facts.wide.runs
         self.wall.at_step(0)
         self.diagram = self.blueprint(self.wall.runs[0])
@@ -177,9 +167,7 @@ class Learning(LectureScene):
     def race(self, tally: str) -> None:
         """Train every run on the wall, then mark each as a success or a failure."""
         wall = self.wall
-        self.play(
-            Sweep(wall.shading, lambda t: wall.at_step(self.step_at(t)), rate_func=linear), run_time=3.3
-        )
+        self.play(Sweep(wall.shading, lambda t: wall.at_step(self.step_at(t)), rate_func=linear), run_time=3.3)
         self.verdicts = wall.verdicts()
         self.score = VGroup(
             self.label(tally, size=110, color=self.theme.second, width=BESIDE.width, height=1.1),

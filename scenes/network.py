@@ -93,9 +93,7 @@ class TwoLines(LectureScene):
     def band(self) -> None:
         self.sums = sums = SumLine(self.theme, PLANE, self.plane, (self.facts.lower, self.facts.upper))
         turning = [Transform(s, sums.upright(s), path_arc=-PI / 4) for s in (self.strip, *self.lines)]
-        swings = (
-            Transform(p, p.copy().move_to(sums.upright(p)), path_arc=-PI / 4) for p in self.points.values()
-        )
+        swings = (Transform(p, p.copy().move_to(sums.upright(p)), path_arc=-PI / 4) for p in self.points.values())
         self.aside = [self.diagram, self.weights, self.gates, *self.table.values()]
         self.play(Vanish(self.plane), Dim(*self.aside, to=0.35), run_time=0.6)
         self.play(*turning, *swings, run_time=1.6)
@@ -118,12 +116,7 @@ class TwoLines(LectureScene):
         self.ledger = Ledger(self.theme, LEDGER, self.facts.band)
         name = self.gate_name("turned", 1, 1)
         # The output's old wiring leaves too: with the turned unit it would no longer give XOR.
-        self.wiring = (
-            self.gates[1:],
-            self.weights[1:],
-            self.formulas[1:],
-            *(c[2] for c in self.table.values()),
-        )
+        self.wiring = (self.gates[1:], self.weights[1:], self.formulas[1:], *(c[2] for c in self.table.values()))
         self.play(Vanish(*self.wiring), run_time=0.5)
         self.turned = VGroup()
         self.rewire(1, 1, name, *(self.ledger.column(row)[2] for row in self.table))
@@ -155,12 +148,7 @@ class TwoLines(LectureScene):
         moves = []
         for row, place in zip(gate.rows, fanned(plane.at(hidden(gate.rows))), strict=True):
             column, marker = self.table[row], Marker(self.theme, gate(row), place, 0.2)
-            tag = (
-                column[0]
-                .copy()
-                .scale(1.15)
-                .next_to(marker, UP if row == self.facts.first_one else RIGHT, 0.12)
-            )
+            tag = column[0].copy().scale(1.15).next_to(marker, UP if row == self.facts.first_one else RIGHT, 0.12)
             moves.append(AnimationGroup(TransformFromCopy(column[-1], marker), Appear(tag), lag_ratio=0.8))
         self.play(LaggedStart(*moves, lag_ratio=0.25), run_time=2.2)
         line = plane.line(output.weights[0], output.bias[0], color=self.theme.one, width=7)

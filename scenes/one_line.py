@@ -97,9 +97,7 @@ class OneLine(LectureScene):
             self.samples.place(spots, fires, 0.075 * np.clip(2 * (height - points[:, 1]), 0, 1))
 
         self.play(Sweep(self.samples, scan, -0.5, 2, run_time=2, rate_func=linear))
-        self.zero = self.formula("z = 0", size=48).next_to(
-            max(easy.edge.points, key=lambda p: p[0]), RIGHT, 0.15
-        )
+        self.zero = self.formula("z = 0", size=48).next_to(max(easy.edge.points, key=lambda p: p[0]), RIGHT, 0.15)
         self.play(Create(easy.edge), Reveal(self.zero), run_time=1.5)
         self.wait(0.5)
         self.play(FadeIn(easy.side), Dim(self.samples, to=0.55))
@@ -132,9 +130,7 @@ class OneLine(LectureScene):
         hard = self.hard = self.trial(RIGHT_PLANE, self.facts.crossed, "gate", easy.line)
         self.play(Vanish(self.parts, self.neuron.values), run_time=0.6)
         self.play(Appear(hard.plane, hard.markers), Reveal(hard.name))
-        self.play(
-            TransformFromCopy(easy.edge, hard.edge), TransformFromCopy(easy.side, hard.side), run_time=1.4
-        )
+        self.play(TransformFromCopy(easy.edge, hard.edge), TransformFromCopy(easy.side, hard.side), run_time=1.4)
         self.solved_parts = [easy.plane, easy.markers, easy.name, *easy.live, self.equation]
         self.play(Appear(hard.rings, hard.score))
         self.wait(0.5)
@@ -145,9 +141,7 @@ class OneLine(LectureScene):
         hard = self.hard
         stops = (hard.line, Line((1, -1), -0.5), Line((1, -1), 0.5), Line((-1, 1), -0.5))
         paths = [glide(*leg, turns) for leg, turns in zip(pairwise(stops), (1, 0, 0), strict=True)]
-        names = (
-            self.label(key, size=size, width=5, height=0.45) for key, size in (("score", 56), ("time", 44))
-        )
+        names = (self.label(key, size=size, width=5, height=0.45) for key, size in (("score", 56), ("time", 44)))
         chart = ScoreChart(self.theme, LEFT_PLANE, self.facts.crossed, paths, *names)
         never = self.label("never", size=52, color=self.theme.second, width=4.8, height=0.5)
         self.record = VGroup(chart, never.next_to(chart.goal, UP, 0.15))
@@ -176,9 +170,7 @@ class OneLine(LectureScene):
         words = self.label("fires" if label else "silent", size=44, width=2.0, height=0.6)
         test = self.formula(condition, size=52)
         words.sit((test.get_right()[0] + 0.95, test.baseline, 0), "left")
-        return VGroup(
-            test, Marker(self.theme, label, (test.get_right()[0] + 0.55, test.baseline + 0.13, 0)), words
-        )
+        return VGroup(test, Marker(self.theme, label, (test.get_right()[0] + 0.55, test.baseline + 0.13, 0)), words)
 
     def trial(self, box: Box, gate: Gate, key: str, line: Line) -> Trial:
         name = self.label(key, size=56, width=1.6 if key == "gate" else 3.7, height=0.45)

@@ -92,9 +92,7 @@ class Parity(LectureScene):
         self.play(cube.turn(STANDING, TALL * on_its_corner(TILT), 1.7))
         colors = (color for _, color in hidden)
         self.cuts = VGroup(*map(cube.cut, layer.weights, layer.bias, colors)).set_stroke(width=8)
-        self.play(
-            LaggedStart(*map(GrowFromCenter, self.cuts), lag_ratio=0.6), Vanish(self.panel), run_time=1.5
-        )
+        self.play(LaggedStart(*map(GrowFromCenter, self.cuts), lag_ratio=0.6), Vanish(self.panel), run_time=1.5)
 
         def level(tilt: float) -> None:
             cube.look(STANDING, TALL * on_its_corner(tilt))
@@ -105,18 +103,14 @@ class Parity(LectureScene):
         self.ruler = cube.ruler(-0.35, circuit.gate)
 
         # The hidden units are listed from the top, so that they stand in the order of their planes.
-        self.diagram = diagram = CircuitDiagram(
-            self.theme, Box(0.6, 6.2, -1.5, 3.1), [inputs, hidden[::-1], output]
-        )
+        self.diagram = diagram = CircuitDiagram(self.theme, Box(0.6, 6.2, -1.5, 3.1), [inputs, hidden[::-1], output])
         units, self.tests = diagram.units[1][::-1], VGroup()
         for unit, bias, (_, color) in zip(units, layer.bias, hidden, strict=True):
             test = self.label("sum", size=50, color=color, width=1.1, height=0.9).next_to(unit, RIGHT)
             limit = self.formula((f'>= "{spell(-Fraction(bias))}"', color), size=50)
             self.tests.add(test, limit.next_to(test, RIGHT, 0.12).set_y(unit.get_y()))
         absorbed = (diagram.absorb(1, unit, cut) for unit, cut in enumerate(self.cuts[::-1]))
-        self.play(
-            Appear(self.ruler), *absorbed, *(FadeIn(diagram.node(0, i)) for i in range(3)), run_time=1.1
-        )
+        self.play(Appear(self.ruler), *absorbed, *(FadeIn(diagram.node(0, i)) for i in range(3)), run_time=1.1)
         self.play(*(move for i in range(3) for move in diagram.wire(1, i)), FadeIn(self.tests), run_time=0.7)
 
     @beat

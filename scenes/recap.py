@@ -53,9 +53,7 @@ class Recap(LectureScene):
         gate = self.facts.hulls.crossed
         plane = Plane(self.theme, Box(-2.2, 2.2, -2.4, 2.0), (0, 1), (0, 1))
         self.corners = {row: plane.marker(row, gate(row), 0.24) for row in gate.rows}
-        square = Region(
-            plane.at(np.array(gate.rows)[[0, 1, 3, 2]]), color=self.theme.axis, opacity=0, width=2
-        )
+        square = Region(plane.at(np.array(gate.rows)[[0, 1, 3, 2]]), color=self.theme.axis, opacity=0, width=2)
         z = {row: (f"z{spell(row)}", self.theme.of(gate(row))) for row in gate.rows}
         (a, b), (c, d) = gate.ones, gate.zeros
         self.equation = self.formula(z[a], "+", z[b], "=", z[c], "+", z[d], size=68).sit(STAGE.at(0.5, 0.92))
@@ -95,7 +93,7 @@ class Recap(LectureScene):
             self.play(*copies, FadeIn(plus), Reveal(total), run_time=1.1)
         self.play(Reveal(headings[1]), run_time=0.8)
 
-        lap = closed_lap(self.theme, FACES[2], self.facts.cycle.lap, self.facts.cycle.table)
+        lap = closed_lap(self.theme, FACES[2], self.facts.cycle.lap, self.facts.cycle.crossed)
         for arrow, name in lap:
             self.play(GrowFromPoint(arrow, arrow.points[0]), FadeIn(name), run_time=0.6)
         self.play(Reveal(headings[2]), run_time=0.8)
@@ -150,9 +148,7 @@ class Recap(LectureScene):
         self.diagram = CircuitDiagram(self.theme, DIAGRAM, symbols(self.theme, 2, 2))
         self.lines = [
             plane.line(weights, bias, color=color, width=7)
-            for weights, bias, (_, color) in zip(
-                hidden.weights, hidden.bias, self.diagram.symbols[1], strict=True
-            )
+            for weights, bias, (_, color) in zip(hidden.weights, hidden.bias, self.diagram.symbols[1], strict=True)
         ]
         self.shade, self.wiring = self.output_unit(xor)
         self.play(Appear(plane, self.points, self.diagram, self.shade, self.wiring), *map(Create, self.lines))
@@ -177,9 +173,7 @@ class Recap(LectureScene):
     @beat
     def lone_question(self) -> None:
         diagram = self.diagram
-        self.play(
-            FadeOut(self.prompt, self.shade, self.wiring), *self.relabel(self.facts.xor.gate), run_time=0.8
-        )
+        self.play(FadeOut(self.prompt, self.shade, self.wiring), *self.relabel(self.facts.xor.gate), run_time=0.8)
         inputs, _, output = diagram.symbols
         lone = CircuitDiagram(self.theme, DIAGRAM, [inputs, [("h", self.theme.second)], output])
         lone.shift(DOWN * 0.7)
@@ -191,9 +185,7 @@ class Recap(LectureScene):
         gone = FadeOut(diagram.node(1, 1), diagram.feeds(1, 1), diagram.edge(1, 1, 0), self.lines[1])
         unit = self.facts.lone_unit(0)
         self.shade = self.plane.side(unit.weights[0], unit.bias[0], color=self.theme.second)
-        self.play(
-            *(ReplacementTransform(old, new) for old, new in kept), gone, FadeIn(self.shade), run_time=1.5
-        )
+        self.play(*(ReplacementTransform(old, new) for old, new in kept), gone, FadeIn(self.shade), run_time=1.5)
         self.prompt, self.diagram = self.ask("lone_question"), lone
         self.play(Reveal(self.prompt), run_time=1.4)
         self.think()
@@ -224,9 +216,7 @@ class Recap(LectureScene):
     def farewell(self) -> None:
         band = firing_region(self.plane, self.facts.xor.network, self.theme.one)
         one, two = (
-            self.label(key, size=76, color=color, width=PANEL.width, height=1.6).move_to(
-                PANEL.at(0.5, height)
-            )
+            self.label(key, size=76, color=color, width=PANEL.width, height=1.6).move_to(PANEL.at(0.5, height))
             for key, color, height in (("one", self.theme.text, 0.66), ("two", self.theme.accent, 0.4))
         )
         self.play(Vanish(*self.mobjects), run_time=0.4)
@@ -241,9 +231,7 @@ class Recap(LectureScene):
         return firing_region(self.plane, circuit.network, self.theme.one), VGroup(weights, formula)
 
     def relabel(self, gate: Gate) -> list[Animation]:
-        return list(
-            map(Transform, self.points, (self.plane.marker(row, gate(row), 0.2) for row in gate.rows))
-        )
+        return list(map(Transform, self.points, (self.plane.marker(row, gate(row), 0.2) for row in gate.rows)))
 
     def ask(self, key: str) -> Label:
         prompt = self.label(key, size=56, color=self.theme.accent, width=PANEL.width, height=1.3)
@@ -251,12 +239,7 @@ class Recap(LectureScene):
 
     def think(self) -> None:
         """A pause sign, in a ring that fills while the audience thinks."""
-        ring = (
-            Circle(0.36, self.theme.muted, stroke_width=5)
-            .flip(UP)
-            .rotate(-TAU / 4)
-            .move_to(PANEL.at(0.92, 0.68))
-        )
+        ring = Circle(0.36, self.theme.muted, stroke_width=5).flip(UP).rotate(-TAU / 4).move_to(PANEL.at(0.92, 0.68))
         bars = [ring.get_center() + np.array([(x, -0.13, 0), (x, 0.13, 0)]) for x in (-0.09, 0.09)]
         sign = Stroke(*bars, color=self.theme.muted, width=8)
         self.play(FadeIn(sign, run_time=0.4), Create(ring, run_time=3.5, rate_func=linear))

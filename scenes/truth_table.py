@@ -20,16 +20,7 @@ from manim import (
 
 from xoranim.compute.gates import Row
 from xoranim.lecture.facts.truth_table import TruthTableFacts
-from xoranim.stage import (
-    STAGE,
-    Box,
-    LectureScene,
-    Plane,
-    Reveal,
-    Stroke,
-    beat,
-    spell,
-)
+from xoranim.stage import STAGE, Box, LectureScene, Plane, Reveal, Stroke, beat, spell
 from xoranim.stage.figures.fades import Appear, Vanish
 from xoranim.stage.figures.relief import Relief, Surface
 from xoranim.stage.figures.staircase import Staircase
@@ -50,9 +41,7 @@ class TruthTable(LectureScene):
     def switches(self) -> None:
         self.stairs = Staircase(self.theme, Box(-4.0, 4.0, STAGE.bottom, STAGE.top), self.facts.table)
         self.play(FadeIn(self.stairs, shift=UP * 0.3))
-        self.play(
-            LaggedStart(*(Indicate(s, color=self.theme.accent) for s in self.stairs.switches), lag_ratio=0.7)
-        )
+        self.play(LaggedStart(*(Indicate(s, color=self.theme.accent) for s in self.stairs.switches), lag_ratio=0.7))
         rows = self.facts.table.rows
         for index in (2, 3, 1, 0, 2):  # one switch at a time
             self.wait(0.35)
@@ -65,9 +54,7 @@ class TruthTable(LectureScene):
         self.sums = Workings(self.theme, TABLE, gate, name, len(self.facts.polynomial.terms))
         self.sums.shift(INDENT)
         self.play(stairs.animate.align_to(STAGE.at(1, 0), RIGHT), Create(self.sums.rules))
-        self.tags = VGroup(
-            *(h.copy().next_to(s, UP) for h, s in zip(self.sums.heads, stairs.switches, strict=False))
-        )
+        self.tags = VGroup(*(h.copy().next_to(s, UP) for h, s in zip(self.sums.heads, stairs.switches, strict=False)))
         self.play(FadeIn(self.tags), FadeIn(self.sums.heads[:2]), run_time=0.6)
         for row, cells in zip(gate.rows, self.sums.cells, strict=True):
             self.play(stairs.throw(row, run_time=0.4))
@@ -80,9 +67,7 @@ class TruthTable(LectureScene):
         gate = self.facts.table
         window = (-0.45, 1.45)
         self.plane = Plane(self.theme, PICTURE, window, window)
-        self.relief = Relief(
-            self.theme, self.plane, gate, self.label("height", size=44, width=1.2, height=0.7)
-        )
+        self.relief = Relief(self.theme, self.plane, gate, self.label("height", size=44, width=1.2, height=0.7))
         self.play(Vanish(self.stairs, self.tags), run_time=0.6)
         self.play(Appear(self.plane), run_time=0.8)
         for cells, marker, name in zip(self.sums.cells, self.relief.markers, self.relief.names, strict=True):
@@ -120,10 +105,7 @@ class TruthTable(LectureScene):
     def product(self) -> None:
         facts, relief = self.facts, self.relief
         self.play(Vanish(self.results), FadeIn(self.heading[-1], shift=LEFT * 0.4))
-        self.play(
-            LaggedStart(*(FadeIn(w[-1], shift=DOWN * 0.3) for w in self.workings), lag_ratio=0.4),
-            run_time=1,
-        )
+        self.play(LaggedStart(*(FadeIn(w[-1], shift=DOWN * 0.3) for w in self.workings), lag_ratio=0.4), run_time=1)
         corner = relief.marker(facts.missed_row).get_center()
         self.play(
             relief.bend(facts.polynomial),
@@ -159,9 +141,7 @@ class TruthTable(LectureScene):
         self.play(Vanish(self.sums, self.sums.more_rules, *self.workings, self.results), run_time=0.7)
         self.play(ReplacementTransform(self.heading[0], second[1]), run_time=0.8)
         proviso = self.label("proviso", size=52, width=4.2, height=0.6).sit((-4.3, 0.15, 0), "left")
-        self.play(
-            Appear(name, second[0], proviso), Reveal(first), self.relief.bend(facts.polynomial), run_time=1.4
-        )
+        self.play(Appear(name, second[0], proviso), Reveal(first), self.relief.bend(facts.polynomial), run_time=1.4)
         self.play(Circumscribe(first[-1], color=self.theme.accent), run_time=1.4)
         ask = self.label("question", size=72, width=6.2, height=2.2).move_to((-3.1, -1.55, 0))
         self.play(Reveal(ask), run_time=2)

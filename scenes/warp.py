@@ -28,9 +28,7 @@ class Warp(LectureScene):
     @beat
     def grid(self) -> None:
         self.sheet = sheet = WarpedGrid(self.theme, PLANE, self.facts.table, tilted_network(0))
-        self.diagram = NamedNetwork(
-            self.theme, PANEL.inset(0.3, 0.3, 2.2, 0.9), self.label("hidden_layer", width=4)
-        )
+        self.diagram = NamedNetwork(self.theme, PANEL.inset(0.3, 0.3, 2.2, 0.9), self.label("hidden_layer", width=4))
         self.verdict = self.conclusion("crossed")
         sheet.shift(ACROSS / 2)
         self.play(Appear(sheet.plane), LaggedStart(*map(GrowFromCenter, sheet.markers), lag_ratio=0.2))
@@ -55,9 +53,7 @@ class Warp(LectureScene):
             network = tilted_network(tilt, self.facts.gain)
             sheet.wire(network)
             layer, places = network.layers[0], ((-0.3, LEFT), (1.32, RIGHT))
-            for name, (w1, w2), bias, (x2, side) in zip(
-                self.names, layer.weights, layer.bias, places, strict=True
-            ):
+            for name, (w1, w2), bias, (x2, side) in zip(self.names, layer.weights, layer.bias, places, strict=True):
                 name.next_to(sheet.plane.at((-(w2 * x2 + bias) / w1, x2)), side, 0.5)
 
         turn(0)
@@ -65,8 +61,7 @@ class Warp(LectureScene):
         self.play(rise, Vanish(self.diagram.heading, run_time=0.4))
         sheet.carry(sheet.unit_lines)
         lines = (
-            AnimationGroup(Create(line), Appear(name))
-            for line, name in zip(sheet.unit_lines, self.names, strict=True)
+            AnimationGroup(Create(line), Appear(name)) for line, name in zip(sheet.unit_lines, self.names, strict=True)
         )
         self.play(LaggedStart(*lines, lag_ratio=1), run_time=1.6)
         self.play(Sweep([sheet.unit_lines, self.names], turn, 0, self.facts.tilt, run_time=2))
@@ -146,9 +141,7 @@ class Warp(LectureScene):
         self.play(*self.formulas.focus(None), run_time=0.5)
         self.play(Create(self.line), run_time=1.4)
         sheet.carry(sheet.firing)
-        self.play(
-            Appear(sheet.firing), sheet.cloth.animate.set_fill(theme.tint(theme.zero, 0.2)), run_time=1.2
-        )
+        self.play(Appear(sheet.firing), sheet.cloth.animate.set_fill(theme.tint(theme.zero, 0.2)), run_time=1.2)
         self.play(Vanish(self.verdict), self.diagram.pulse(1), run_time=0.8)
         self.play(FadeIn(self.rule, target_position=self.line, scale=0.4), self.diagram.light_output())
 
@@ -191,9 +184,7 @@ class Warp(LectureScene):
     def sharpen(self) -> None:
         image, facts = self.image, self.facts
         self.play(Dim(self.dials[0], to=0.5), run_time=0.4)
-        self.play(
-            self.retune(lambda time: (0, facts.gain / (1 - time) if time < 1 else math.inf)), run_time=3
-        )
+        self.play(self.retune(lambda time: (0, facts.gain / (1 - time) if time < 1 else math.inf)), run_time=3)
         tags = VGroup()
         for point in dict.fromkeys(facts.hidden_points):
             rows = [row for row, h in zip(facts.table.rows, facts.hidden_points, strict=True) if h == point]

@@ -29,9 +29,7 @@ def heard(file):
     with av.open(io.BytesIO(file) if isinstance(file, bytes) else str(file)) as container:
         assert container.streams.audio[0].rate == 48000
         planar = av.AudioResampler("fltp")
-        return np.hstack(
-            [f.to_ndarray() for frame in container.decode(audio=0) for f in planar.resample(frame)]
-        )
+        return np.hstack([f.to_ndarray() for frame in container.decode(audio=0) for f in planar.resample(frame)])
 
 
 def loudness(samples):

@@ -103,9 +103,7 @@ class Store:
         self.create()
 
     def trim(self, limit: int = LIMIT) -> None:
-        found = [
-            (entry.stat(), entry.path) for entry in os.scandir(self.entries) if _ENTRY.fullmatch(entry.name)
-        ]
+        found = [(entry.stat(), entry.path) for entry in os.scandir(self.entries) if _ENTRY.fullmatch(entry.name)]
         kept = 0
         for stat, path in sorted(found, key=lambda pair: -pair[0].st_mtime_ns):
             kept += stat.st_size

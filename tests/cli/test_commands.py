@@ -54,7 +54,9 @@ def test_facts_follow_the_settings(course):
 
 def test_render_reports_and_draws_in_the_chosen_colours(course):
     report = course.build("render", "--set", "colors.background=navy", "example")
-    assert report["outputs"] == [{"kind": "video", "scene": "example", "beat": None, "path": "media/videos/example.mp4"}]
+    assert report["outputs"] == [
+        {"kind": "video", "scene": "example", "beat": None, "path": "media/videos/example.mp4"}
+    ]
     assert (report["drawn"], report["reused"]) == (["example:points", "example:slide"], [])
     last = decode(course.video("example"))[-1]
     assert last.shape == (180, 320, 3)

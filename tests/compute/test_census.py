@@ -12,15 +12,11 @@ def feasible(outputs, inputs):
     """Whether a linear program finds weights with z ≥ 1 on the ones and z ≤ −1 on the zeros."""
     points = np.array([(*row, 1) for row in product((0, 1), repeat=inputs)])
     signs = 1 - 2 * np.array(outputs)
-    result = linprog(
-        np.zeros(inputs + 1), signs[:, None] * points, -np.ones(len(points)), bounds=(None, None)
-    )
+    result = linprog(np.zeros(inputs + 1), signs[:, None] * points, -np.ones(len(points)), bounds=(None, None))
     return result.success
 
 
-@pytest.mark.parametrize(
-    ("inputs", "count", "total"), [(1, 4, 4), (2, 14, 16), (3, 104, 256), (4, 1882, 65536)]
-)
+@pytest.mark.parametrize(("inputs", "count", "total"), [(1, 4, 4), (2, 14, 16), (3, 104, 256), (4, 1882, 65536)])
 def test_counts_are_the_published_ones(inputs, count, total):
     found = census(inputs)
     assert (found.count, found.total, found.share) == (count, total, Fraction(count, total))

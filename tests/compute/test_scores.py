@@ -24,10 +24,7 @@ def test_rounding_cannot_put_a_row_on_the_line():
 
 def test_best_scores_of_two_inputs():
     best = {each.outputs: best_score(each) for each in all_gates()}
-    assert {outputs: right for outputs, right in best.items() if right != 4} == {
-        (0, 1, 1, 0): 3,
-        (1, 0, 0, 1): 3,
-    }
+    assert {outputs: right for outputs, right in best.items() if right != 4} == {(0, 1, 1, 0): 3, (1, 0, 0, 1): 3}
 
 
 def test_a_plane_gets_six_rows_of_three_bit_parity():

@@ -52,8 +52,7 @@ def test_and_falls_to_the_line_in_the_middle_of_its_gap():
 
 def test_the_separable_gates_are_those_that_brute_force_finds():
     found = {
-        tuple(int(w1 * x1 + w2 * x2 + b >= 0) for x1, x2 in rows())
-        for w1, w2, b in product(range(-3, 4), repeat=3)
+        tuple(int(w1 * x1 + w2 * x2 + b >= 0) for x1, x2 in rows()) for w1, w2, b in product(range(-3, 4), repeat=3)
     }
     assert {g.outputs for g in all_gates() if isinstance(separate(g.rows, g.outputs), Separator)} == found
     assert len(found) == 14
@@ -72,9 +71,7 @@ def test_answer_agrees_with_a_linear_program(dimension, data):
     points, labels = zip(*data.draw(labelled_points(dimension)), strict=True)
     answer = separate(points, labels)
     assert_proves_its_answer(answer, points, labels)
-    program = linprog(
-        np.zeros(dimension + 1), -signed_rows(points, labels), -np.ones(len(points)), bounds=(None, None)
-    )
+    program = linprog(np.zeros(dimension + 1), -signed_rows(points, labels), -np.ones(len(points)), bounds=(None, None))
     assert isinstance(answer, Separator) == program.success
 
 
@@ -91,9 +88,7 @@ def test_margin_is_that_of_a_support_vector_machine(dimension):
     labels = (points.sum(axis=1) > 0.3).astype(int)
     signed = signed_rows(points, labels)
     machine = minimize(
-        lambda v: v[:-1] @ v[:-1],
-        np.ones(dimension + 1),
-        constraints={"type": "ineq", "fun": lambda v: signed @ v - 1},
+        lambda v: v[:-1] @ v[:-1], np.ones(dimension + 1), constraints={"type": "ineq", "fun": lambda v: signed @ v - 1}
     )
     assert separate(points, labels).margin == pytest.approx(1 / sqrt(machine.fun), rel=1e-4)
 

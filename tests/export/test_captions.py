@@ -56,9 +56,7 @@ def assert_readable(found):
 
 def bursts(*seconds):
     """A WAV file of silence and tone by turns."""
-    parts = [
-        np.full(int(length * 48000), 8000 * (index % 2), np.int16) for index, length in enumerate(seconds)
-    ]
+    parts = [np.full(int(length * 48000), 8000 * (index % 2), np.int16) for index, length in enumerate(seconds)]
     file = io.BytesIO()
     with wave.open(file, "wb") as writer:
         writer.setparams((1, 2, 48000, 0, "NONE", ""))

@@ -77,8 +77,7 @@ def test_a_frame_full_of_edges_keeps_its_quality(tmp_path):
     random = np.random.default_rng(1)
     corners, colors = random.uniform(0, WIDTH, (30, 3, 2)), [(1, 1, 1, 1), (1, 0.5, 0.3, 1), (0.3, 0.7, 1, 1)]
     frames = [
-        frame(*(polygon(c + 0.3 * step, None, colors[i % 3]) for i, c in enumerate(corners)))
-        for step in range(6)
+        frame(*(polygon(c + 0.3 * step, None, colors[i % 3]) for i, c in enumerate(corners))) for step in range(6)
     ]
     pictures, _ = read(gif(tmp_path, [moving(frames)]))
     assert min(psnr(p, frame_image(f)) for p, f in zip(pictures, frames, strict=True)) >= 38

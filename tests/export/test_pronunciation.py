@@ -14,10 +14,7 @@ from xoranim.export.pronunciation import pronounce
         ("w₁x₁ + h_2", "w 1 x 1 plus h 2"),
         ("2ⁿ, x² and e^x", "2 to the n, x squared and e to the x"),
         ("3×10⁻⁵", "3 times 10 to the minus 5"),
-        (
-            "1½, 2⅓, ¾, 2/7 and 5/12",
-            "1 and a half, 2 and one third, three quarters, two sevenths and 5 over 12",
-        ),
+        ("1½, 2⅓, ¾, 2/7 and 5/12", "1 and a half, 2 and one third, three quarters, two sevenths and 5 over 12"),
         ("at (½, −½).", "at one half comma minus one half."),
         ("(0, 1, 1) (or so, roughly)", "0 comma 1 comma 1 (or so, roughly)"),
         ("sin(3*x)", "sine of (3 times x)"),

@@ -32,7 +32,7 @@ RENDER = ("render", "film.py:Film", "-j", "2")
 @pytest.fixture
 def course(tmp_path):
     """A finished video, and an edit that has yet to be built."""
-    course = Course(tmp_path / "l'été {x} \"quoted\" %d")
+    course = Course(tmp_path / 'l\'été {x} "quoted" %d')
     course.write("film.py", SCENE.format(color="RED"))
     course.build(*RENDER)
     course.old = digests(course.video("Film"))
@@ -171,7 +171,9 @@ def test_clean_removes_only_what_we_wrote(course):
     theirs = [course.write("media/videos/mine.mp4", b"mine"), course.write("media/sheets/Film.png", b"retouched")]
     assert course.build("clean", "--cache")["removed"] == []
     assert course.build("clean")["removed"] == ["media/videos/Film.mp4"]
-    assert {path for path in (course.folder / "media").rglob("*") if path.is_file() and path.name != "lock"} == set(theirs)
+    assert {path for path in (course.folder / "media").rglob("*") if path.is_file() and path.name != "lock"} == set(
+        theirs
+    )
 
 
 def test_the_cache_keeps_within_its_limit_by_dropping_the_least_recently_used(tmp_path):

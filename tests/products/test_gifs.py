@@ -16,9 +16,7 @@ def course(tmp_path):
 
 def pictures(path):
     with Image.open(path) as image:
-        return [
-            (np.array(each.convert("RGB")), each.info["duration"]) for each in ImageSequence.Iterator(image)
-        ]
+        return [(np.array(each.convert("RGB")), each.info["duration"]) for each in ImageSequence.Iterator(image)]
 
 
 def test_a_scene_and_its_beats_share_their_drawing(course):

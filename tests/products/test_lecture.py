@@ -74,13 +74,7 @@ def seconds(path):
 
 def test_the_lecture_is_the_title_card_and_the_scenes_frame_for_frame(built, course):
     first_run = built[1]
-    assert [each["kind"] for each in first_run["outputs"]] == [
-        "video",
-        "srt",
-        "vtt",
-        "chapters",
-        "transcript",
-    ]
+    assert [each["kind"] for each in first_run["outputs"]] == ["video", "srt", "vtt", "chapters", "transcript"]
     assert first_run["drawn"] == BEATS
     course.build("lecture")
     assert course.build("render", "opening", "first", "second")["drawn"] == []
@@ -94,9 +88,7 @@ def test_the_lecture_is_the_title_card_and_the_scenes_frame_for_frame(built, cou
 
 def test_the_video_carries_the_captions_and_chapters_that_are_beside_it(course):
     longer = "That is all there is to say. " * 6
-    course.build(
-        "lecture", "--set", f"words.second.three.say={longer}", "--set", f"words.first.one.say={longer}"
-    )
+    course.build("lecture", "--set", f"words.second.three.say={longer}", "--set", f"words.first.one.say={longer}")
     with av.open(str(output(course, "lecture.mp4"))) as container:
         assert container.metadata["title"] == "A <short> lecture"
         assert not container.streams.audio
@@ -113,9 +105,7 @@ def test_the_video_carries_the_captions_and_chapters_that_are_beside_it(course):
     ]
     assert "A <b>tag</b> & \\N." in [text for *_, text in track]
     assert [title for _, title in marks] == ["The first", "The second"]
-    assert output(course, "chapters.txt").read_text() == "".join(
-        f"0:{at:02d} {title}\n" for at, title in marks
-    )
+    assert output(course, "chapters.txt").read_text() == "".join(f"0:{at:02d} {title}\n" for at, title in marks)
 
 
 def test_rewording_runs_and_draws_nothing_and_no_change_loads_nothing_heavy(course):
@@ -138,9 +128,7 @@ def test_the_title_card_is_first_and_once_and_unused_stills_go(course):
     assert sorted(path.name for path in output(course, "stills").iterdir()) == ["opening", "second"]
 
 
-@pytest.mark.parametrize(
-    "code", ["from manim import Scene\nclass Bad(Scene):\n def construct(self): 1 / 0", "("]
-)
+@pytest.mark.parametrize("code", ["from manim import Scene\nclass Bad(Scene):\n def construct(self): 1 / 0", "("])
 def test_a_failing_scene_leaves_the_old_lecture(course, code):
     course.build("lecture")
     before = {path: path.read_bytes() for path in output(course, "").rglob("*.*")}
@@ -194,9 +182,7 @@ def test_an_empty_folder_gets_the_script_and_every_missing_name(course):
 def test_beats_wait_for_recordings_which_are_levelled_and_left_alone(course):
     takes = {
         course.write("takes/first-one.wav", encoded(tone(6, 0.02))),
-        course.write(
-            "takes/Second-Three.MP3", encoded([tone(2, 0.8, 44100)] * 2, 44100, "mp3", "libmp3lame")
-        ),
+        course.write("takes/Second-Three.MP3", encoded([tone(2, 0.8, 44100)] * 2, 44100, "mp3", "libmp3lame")),
     }
     before = {path: (path.read_bytes(), path.stat().st_mtime_ns) for path in takes}
     report = course.build("lecture", "--voice", "takes")
@@ -213,9 +199,7 @@ def test_beats_wait_for_recordings_which_are_levelled_and_left_alone(course):
 
 def test_changed_words_are_named_until_they_are_recorded_again(course):
     def notes(say):
-        return course.build("render", "second", "--voice", "takes", "--set", f"words.second.three.say={say}")[
-            "notes"
-        ]
+        return course.build("render", "second", "--voice", "takes", "--set", f"words.second.three.say={say}")["notes"]
 
     course.write("takes/second-three.wav", encoded(tone(1)))
     assert notes("Before.") == []
@@ -277,9 +261,7 @@ def test_a_model_that_cannot_be_downloaded_says_how_to_get_it(tmp_path):
 def test_piper_speaks_each_sentence_once_and_always_the_same(course):
     def entries():
         folder = course.folder / "media" / ".xoranim" / "entries"
-        return {
-            path.name: path.stat().st_ino for path in folder.iterdir() if b"WAVE" in path.read_bytes()[:32]
-        }
+        return {path.name: path.stat().st_ino for path in folder.iterdir() if b"WAVE" in path.read_bytes()[:32]}
 
     course.build("lecture", "first", "--voice", "piper", "-j", "1")
     samples = heard(output(course, "lecture.mp4"))
@@ -292,19 +274,9 @@ def test_piper_speaks_each_sentence_once_and_always_the_same(course):
     course.build("render", "first", "--voice", voices._download(), "--set", "pronounce.XOR=exclusive or")
     assert len(entries().items() - spoken.items()) == 1
 
-    course.build(
-        "render", "second", "--voice", "piper", "-j", "1", "--set", "words.second.three.say=No. Welcome."
-    )
+    course.build("render", "second", "--voice", "piper", "-j", "1", "--set", "words.second.three.say=No. Welcome.")
     first = course.video("second").read_bytes()
     course.build(
-        "render",
-        "second",
-        "--voice",
-        "piper",
-        "-j",
-        "1",
-        "--set",
-        "words.second.three.say=No. Welcome.",
-        "--force",
+        "render", "second", "--voice", "piper", "-j", "1", "--set", "words.second.three.say=No. Welcome.", "--force"
     )
     assert course.video("second").read_bytes() == first

@@ -101,9 +101,7 @@ def test_the_package_is_consistent_and_its_media_are_not_compressed_again(built)
     with zipfile.ZipFile(built.slides / "lecture.pptx") as archive:
         names = archive.namelist()
         types = etree.fromstring(archive.read("[Content_Types].xml"))
-        assert {name[1:] for name in types.xpath("*/@PartName")} == {
-            n for n in names[1:] if n.endswith("xml")
-        }
+        assert {name[1:] for name in types.xpath("*/@PartName")} == {n for n in names[1:] if n.endswith("xml")}
         targets = {
             posixpath.normpath(posixpath.join(posixpath.dirname(name), "..", target))
             for name in names

@@ -9,12 +9,7 @@ from xoranim.errors import BadInput
 from xoranim.lecture.facts.bumps import BumpsFacts
 from xoranim.lecture.spelling import spell
 
-FAR = (
-    "bumps.target=1e6 + cos(x)^2",
-    "bumps.domain=[1e6, 1000004]",
-    "bumps.counts=[3, 7, 100]",
-    "theme=light",
-)
+FAR = ("bumps.target=1e6 + cos(x)^2", "bumps.domain=[1e6, 1000004]", "bumps.counts=[3, 7, 100]", "theme=light")
 LEVEL = ("bumps.target=0", "bumps.counts=[1]")
 FAST = ("bumps.target=1e-30 sin(40x)", "bumps.domain=[-0.1, 5]", "bumps.counts=[2, 4]", "bumps.seed=7")
 
@@ -59,11 +54,7 @@ def test_on_the_bump_only_the_first_unit_is_lit():
 def test_each_error_is_that_of_the_curve_as_drawn(settings, wanted):
     played = shown(*settings)
     facts, accent = played.facts, played.scene.theme.accent
-    for beat, error in (
-        ("total", facts.first_error),
-        ("error", facts.last_error),
-        ("many", facts.many_error),
-    ):
+    for beat, error in (("total", facts.first_error), ("error", facts.last_error), ("many", facts.many_error)):
         x, y = read_off(played, played[beat].end, accent)
         assert np.abs(y - wanted(x)).max() == pytest.approx(error, rel=0.04)
     assert set(map(spell, facts.max_errors)) <= set(played["error"].end.words)

@@ -23,9 +23,7 @@ def cycle(request):
 def numbers(still):
     """The weights as printed along the top."""
     top = sorted((text for text in still.texts if text.center[1] > 3), key=lambda text: text.center[0])
-    return [
-        float(text.text.replace("−", "-")) for text in top if text.text[-1].isdigit() and "." in text.text
-    ]
+    return [float(text.text.replace("−", "-")) for text in top if text.text[-1].isdigit() and "." in text.text]
 
 
 def coloured(still, theme, keep):
@@ -43,9 +41,7 @@ def test_the_default_facts_are_the_reference_run():
     facts = CycleFacts()
     assert facts.errors_per_epoch == [3, 2, 2, 3] + [4] * 96
     expected = [(-0.051643, -0.069132, -0.1), (-0.051643, 0.030868, 0), (0.048357, 0.030868, 0.1)]
-    np.testing.assert_allclose(
-        np.array(facts.cycle, dtype=float), [*expected, (*expected[0][:2], 0)], atol=1e-6
-    )
+    np.testing.assert_allclose(np.array(facts.cycle, dtype=float), [*expected, (*expected[0][:2], 0)], atol=1e-6)
 
 
 def test_nothing_overlaps_or_spills(cycle):
@@ -97,9 +93,7 @@ def test_the_four_arrows_are_the_updates_head_to_tail(cycle):
 
 
 def test_the_sum_has_the_gates_signs(cycle):
-    top = sorted(
-        (text for text in cycle["cancel"].end.texts if text.center[1] > 3), key=lambda t: t.center[0]
-    )
+    top = sorted((text for text in cycle["cancel"].end.texts if text.center[1] > 3), key=lambda t: t.center[0])
     signs = {"xor": "-++-", "xnor": "+--+"}[cycle.facts.gate]
     vectors = ["(0, 0, 1)", "(0, 1, 1)", "(1, 0, 1)", "(1, 1, 1)"]
     assert [text.text for text in top] == [*itertools.chain(*zip(signs, vectors, strict=True)), "=", "0"]

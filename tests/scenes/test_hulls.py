@@ -65,8 +65,7 @@ def test_the_triangle_is_shaded_and_the_gap_is_not(played):
     first, *_, last = corners(played, 0)
     towards_triangle = (last.center - first.center) * (1 if played.facts.compare in ("or", "nor") else -1)
     inside, outside = (
-        played["bands"].end.pixel((first.center + last.center) / 2 + step * towards_triangle)
-        for step in (0.4, -0.2)
+        played["bands"].end.pixel((first.center + last.center) / 2 + step * towards_triangle) for step in (0.4, -0.2)
     )
     assert inside != outside == played.scene.theme.background
 

@@ -104,9 +104,7 @@ def test_the_plane_goes_from_all_shaded_to_empty(played):
 
 def test_only_the_strict_fences_are_dashed(played):
     theme = played.scene.theme
-    fences = [
-        s for s in played["region"].end.shapes if s.center[0] < 0 and np.ptp(s.points, axis=0).max() > 4
-    ]
+    fences = [s for s in played["region"].end.shapes if s.center[0] < 0 and np.ptp(s.points, axis=0).max() > 4]
     dashed = sorted((s.color, len(s.points) > 4) for s in fences if s.color in (theme.zero, theme.one))
     assert dashed == sorted((theme.of(y), not y) for y in gate(played.facts.gate).outputs[1:])
 
@@ -140,9 +138,7 @@ def test_the_probe_meets_every_row_of_one_gate_and_never_of_the_other(played):
 def test_each_crossed_row_has_its_corner_ringed(played):
     for still in played["search"].frames[-10:]:
         marks = [s for s in still.shapes if s.color == played.scene.theme.accent and s.center[0] > 0]
-        markers = sorted(
-            (m for m in still.markers if m.text and m.center[1] > 0.2), key=lambda m: -m.center[1]
-        )
+        markers = sorted((m for m in still.markers if m.text and m.center[1] > 0.2), key=lambda m: -m.center[1])
         corners = sorted(
             (m for m in still.markers if m.text and m.center[1] < 0.2), key=lambda m: tuple(m.center.round(2))
         )

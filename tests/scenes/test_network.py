@@ -79,13 +79,9 @@ def test_the_third_graph_is_the_first_minus_the_second(played):
     scene = played.scene
 
     def heights(color):
-        (graph,) = (
-            s for s in played["subtract"].end.shapes if s.color == color and np.ptp(s.points[:, 0]) > 4
-        )
+        (graph,) = (s for s in played["subtract"].end.shapes if s.color == color and np.ptp(s.points[:, 0]) > 4)
         x, y = graph.points.T
-        return np.interp(
-            [scene.sums.at(total)[0] for total in range(3)], x, (y - y.min()) / np.ptp(y)
-        ).round()
+        return np.interp([scene.sums.at(total)[0] for total in range(3)], x, (y - y.min()) / np.ptp(y)).round()
 
     first, second, result = map(heights, (scene.theme.second, scene.theme.third, scene.theme.one))
     assert result.tolist() == (first - second).tolist() == [0, 1, 0]

@@ -28,9 +28,7 @@ def reading(still, theme, side):
     rings = [shape.center for shape in shapes if shape.color == theme.accent]
     wrong = [m for m in markers if inside(m.center, shaded.points) != (m.text == "1")]
     ringed = [m for m in markers if any(np.allclose(m.center, ring, atol=0.02) for ring in rings)]
-    (score,) = (
-        t.text for t in still.texts if t.center[0] * side > 0 and t.center[1] > 3 and t.text.isdigit()
-    )
+    (score,) = (t.text for t in still.texts if t.center[0] * side > 0 and t.center[1] > 3 and t.text.isdigit())
     return wrong, ringed, int(score)
 
 
@@ -73,9 +71,7 @@ def test_the_chart_follows_the_score_and_stays_under_full_marks():
     ticks = {int(t.text): t.center[1] for t in end.texts if t.center[0] < -5.8 and t.text.isdigit()}
     (steps,) = (shape for shape in end.shapes if shape.center[0] < 0 and shape.color == theme.accent)
     assert steps.points[-1, 1] == pytest.approx(ticks[reading(end, theme, 1)[2]], abs=0.02)
-    assert (steps.points[:, 1].min(), steps.points[:, 1].max()) == pytest.approx(
-        (ticks[1], ticks[3]), abs=0.02
-    )
+    assert (steps.points[:, 1].min(), steps.points[:, 1].max()) == pytest.approx((ticks[1], ticks[3]), abs=0.02)
 
 
 def test_the_neuron_shows_the_weights_of_the_line():

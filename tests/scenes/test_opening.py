@@ -18,9 +18,7 @@ def test_shows_the_title_for_ten_to_twelve_seconds():
 def test_each_corner_ends_among_dots_of_its_own_class():
     played = play("opening")
     end, theme = played["welcome"].end, played.scene.theme
-    dots = {
-        label: s.points for s in end.shapes for label in (0, 1) if s.color == theme.tint(theme.of(label), 0.6)
-    }
+    dots = {label: s.points for s in end.shapes for label in (0, 1) if s.color == theme.tint(theme.of(label), 0.6)}
     assert sorted(marker.text for marker in end.markers) == ["0", "0", "1", "1"]
     for marker in end.markers:
         nearest = min(dots, key=lambda label: np.linalg.norm(dots[label] - marker.center, axis=1).min())

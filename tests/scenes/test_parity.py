@@ -78,8 +78,7 @@ def test_a_plane_meets_the_cube_in_a_triangle_or_a_hexagon():
 
 
 @pytest.mark.parametrize(
-    ("outputs", "reason"),
-    [([0, 1, 1, 0], "8 outputs"), ([0] * 8, "always 0"), ([2] * 8, "outputs")],
+    ("outputs", "reason"), [([0, 1, 1, 0], "8 outputs"), ([0] * 8, "always 0"), ([2] * 8, "outputs")]
 )
 def test_what_is_no_function_to_build_is_refused(outputs, reason):
     with pytest.raises(BadInput, match=reason):

@@ -51,13 +51,7 @@ def test_the_step_networks_hidden_points(warp):
 
 @pytest.mark.parametrize(
     ("beat", "expected"),
-    [
-        ("units", ROWS),
-        ("linear", LINEAR),
-        ("shift", SHIFTED),
-        ("squash", expit(3 * SHIFTED)),
-        ("backwards", ROWS),
-    ],
+    [("units", ROWS), ("linear", LINEAR), ("shift", SHIFTED), ("squash", expit(3 * SHIFTED)), ("backwards", ROWS)],
 )
 def test_the_ticks_say_where_each_move_leaves_the_points(warp, beat, expected):
     assert_rows_at(warp[beat].end, expected)
@@ -94,9 +88,7 @@ def test_the_output_line_and_its_pull_back_are_the_same_boundary(warp):
     np.testing.assert_allclose(read_off(warp["output"].end, line.points).sum(axis=1), 1.5, atol=0.01)
     (curve,) = (shape for shape in shapes(warp["backwards"].end, accent) if shape.center[0] < 0)
     x1, x2 = read_off(warp["backwards"].end, curve.points).T
-    np.testing.assert_allclose(
-        expit(3 * (2 * x1 + x2 - 0.5)) + expit(3 * (2.5 - x1 - 2 * x2)), 1.5, atol=0.02
-    )
+    np.testing.assert_allclose(expit(3 * (2 * x1 + x2 - 0.5)) + expit(3 * (2.5 - x1 - 2 * x2)), 1.5, atol=0.02)
 
 
 def test_the_step_networks_boundary_is_a_band(warp):

@@ -24,7 +24,11 @@ def course(tmp_path_factory):
     course.run("init", ".")
     course.write("scenes/look.py", 'COLOR = "#FF0000"\n')
     course.edit(SCENE, "from manim import", "import look\nfrom manim import Square,")
-    course.edit(SCENE, "        def pose(", "        self.add(Square(1, fill_color=look.COLOR, fill_opacity=1))\n        def pose(")
+    course.edit(
+        SCENE,
+        "        def pose(",
+        "        self.add(Square(1, fill_color=look.COLOR, fill_opacity=1))\n        def pose(",
+    )
     process = course.start("watch", "example", "--json")
     course.url, course.process = json.loads(process.stdout.readline())["url"], psutil.Process(process.pid)
     yield course

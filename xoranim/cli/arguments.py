@@ -10,17 +10,7 @@ from xoranim import __version__
 from xoranim.errors import BadInput, unknown
 
 _SCENES = "a scene's name, or FILE.py:Class for any Manim scene (default: all)"
-_UNITS = {
-    "": 1,
-    "b": 1,
-    "k": 10**3,
-    "kb": 10**3,
-    "m": 10**6,
-    "mb": 10**6,
-    "gb": 10**9,
-    "kib": 2**10,
-    "mib": 2**20,
-}
+_UNITS = {"": 1, "b": 1, "k": 10**3, "kb": 10**3, "m": 10**6, "mb": 10**6, "gb": 10**9, "kib": 2**10, "mib": 2**20}
 
 
 class _Parser(argparse.ArgumentParser):
@@ -40,9 +30,7 @@ def parse(argv: Sequence[str] | None) -> argparse.Namespace:
     parser.add_argument("--version", action="version", version=f"xoranim {__version__}")
     commands = parser.add_subparsers(dest="command", metavar="COMMAND", required=True)
 
-    def command(
-        name: str, summary: str, example: str, scenes: str | None = _SCENES
-    ) -> argparse.ArgumentParser:
+    def command(name: str, summary: str, example: str, scenes: str | None = _SCENES) -> argparse.ArgumentParser:
         sub = commands.add_parser(
             name,
             help=summary,
@@ -57,9 +45,7 @@ def parse(argv: Sequence[str] | None) -> argparse.Namespace:
         return sub
 
     command("list", "name the scenes and their beats", "--json")
-    facts = command(
-        "facts", "print the computed values that a scene shows, as JSON", "cycle --set cycle.seed=7", None
-    )
+    facts = command("facts", "print the computed values that a scene shows, as JSON", "cycle --set cycle.seed=7", None)
     facts.add_argument("scenes", nargs=1, metavar="SCENE", help="a scene's name, or FILE.py:Class")
     _voice(command("render", "write a video of each scene", "hulls warp -q m --set theme=light"))
 
@@ -69,35 +55,19 @@ def parse(argv: Sequence[str] | None) -> argparse.Namespace:
     gif.add_argument("--beats", action="store_true", help="one GIF for each beat")
     gif.add_argument("--width", type=_whole(16, 3840), default=960, metavar="PX", help="default: 960")
     gif.add_argument("--fps", type=_whole(1, 50), default=25, metavar="N", help="at most 50 (default: 25)")
-    gif.add_argument(
-        "--max-size", type=_size, metavar="SIZE", help="lower the rate and size until it fits, as 5MB"
-    )
+    gif.add_argument("--max-size", type=_size, metavar="SIZE", help="lower the rate and size until it fits, as 5MB")
 
     command("sheet", "write a contact sheet of each beat's middle and last frame", "hulls --set theme=light")
     watch = command("watch", "rebuild on every save, with a live preview page", "hulls")
-    watch.add_argument(
-        "--port", type=_whole(0, 65535), metavar="N", help="on 127.0.0.1 (default: a free one)"
-    )
-    _voice(
-        command("lecture", "write the whole lecture: video, captions, chapters, transcript", "--voice piper")
-    )
+    watch.add_argument("--port", type=_whole(0, 65535), metavar="N", help="on 127.0.0.1 (default: a free one)")
+    _voice(command("lecture", "write the whole lecture: video, captions, chapters, transcript", "--voice piper"))
 
-    slides = command(
-        "slides", "write each beat as a slide, in PowerPoint, HTML and PDF", "hulls --format pptx"
+    slides = command("slides", "write each beat as a slide, in PowerPoint, HTML and PDF", "hulls --format pptx")
+    slides.add_argument(
+        "--format", action="append", type=str.lower, choices=["pptx", "html", "pdf"], help="repeatable (default: all)"
     )
     slides.add_argument(
-        "--format",
-        action="append",
-        type=str.lower,
-        choices=["pptx", "html", "pdf"],
-        help="repeatable (default: all)",
-    )
-    slides.add_argument(
-        "--media",
-        type=str.lower,
-        choices=["video", "gif"],
-        default="video",
-        help="what a PowerPoint slide plays",
+        "--media", type=str.lower, choices=["video", "gif"], default="video", help="what a PowerPoint slide plays"
     )
     _voice(slides)
 
@@ -105,10 +75,7 @@ def parse(argv: Sequence[str] | None) -> argparse.Namespace:
     clean = command("clean", "remove the cache and the outputs that xoranim wrote", "--cache", None)
     clean.add_argument("--cache", action="store_true", help="keep the outputs")
     init = command(
-        "init",
-        "start a folder with a commented lecture.toml and an example scene",
-        "course --copy hulls",
-        None,
+        "init", "start a folder with a commented lecture.toml and an example scene", "course --copy hulls", None
     )
     init.add_argument("folder", type=Path, metavar="DIR")
     init.add_argument(
@@ -130,21 +97,8 @@ def parse(argv: Sequence[str] | None) -> argparse.Namespace:
 def _common(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("-c", "--config", type=Path, metavar="FILE", help="the settings (default: ./lecture.toml, if there)")
-    add(
-        "--set",
-        action="append",
-        default=[],
-        metavar="KEY=VALUE",
-        help="one setting, with a dotted key; repeatable",
-    )
-    add(
-        "-o",
-        "--output",
-        type=Path,
-        default=Path("media"),
-        metavar="DIR",
-        help="outputs and cache (default: ./media)",
-    )
+    add("--set", action="append", default=[], metavar="KEY=VALUE", help="one setting, with a dotted key; repeatable")
+    add("-o", "--output", type=Path, default=Path("media"), metavar="DIR", help="outputs and cache (default: ./media)")
     add(
         "-q",
         "--quality",
@@ -158,9 +112,7 @@ def _common(parser: argparse.ArgumentParser) -> None:
 
 
 def _voice(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "--voice", metavar="VOICE", help="piper, a Piper voice's .onnx file, or a folder of recordings"
-    )
+    parser.add_argument("--voice", metavar="VOICE", help="piper, a Piper voice's .onnx file, or a folder of recordings")
 
 
 def _whole(low: int, high: int) -> Callable[[str], int]:

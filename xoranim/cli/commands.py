@@ -91,18 +91,11 @@ def _make(args: Namespace, settings: Settings, build: Build) -> Answer:
                 scenes = [{"name": name, "beats": names} for name, names in beats]
                 return {"scenes": scenes}, [f"{name}: {', '.join(names)}" for name, names in beats]
             found = answers.findings(build, planned, format)
-            return {"findings": found}, [
-                "{scene}:{beat} at {time:.1f} s: {kind}: {message}".format(**f) for f in found
-            ]
+            return {"findings": found}, ["{scene}:{beat} at {time:.1f} s: {kind}: {message}".format(**f) for f in found]
     return {}, []
 
 
 def _clean(args: Namespace, build: Build) -> Answer:
-    removed = [
-        str(build.folder / path) for path in build.ledger.retract([] if args.cache else build.ledger.paths())
-    ]
+    removed = [str(build.folder / path) for path in build.ledger.retract([] if args.cache else build.ledger.paths())]
     build.ledger.clear_cache()
-    return {"removed": removed}, [
-        *(f"removed {path}" for path in removed),
-        f"emptied the cache in {build.store.root}",
-    ]
+    return {"removed": removed}, [*(f"removed {path}" for path in removed), f"emptied the cache in {build.store.root}"]

@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from functools import cache
 
-from xoranim.pipeline.build import Progress
 from xoranim.pipeline.report import Report
+from xoranim.pipeline.workshop import Progress
 
 LOG_INTERVAL = 5
 """Seconds between lines of progress when stderr is not a terminal."""
@@ -27,19 +27,12 @@ def progress_bar() -> Iterator[Callable[[Progress], None]]:
             from rich import console, progress
 
             doing = progress.TextColumn("{task.description}", markup=False)
-            columns = (
-                progress.BarColumn(),
-                progress.TaskProgressColumn(),
-                progress.TimeElapsedColumn(),
-                doing,
-            )
+            columns = (progress.BarColumn(), progress.TaskProgressColumn(), progress.TimeElapsedColumn(), doing)
             shown = progress.Progress(
                 *columns, console=console.Console(stderr=True), transient=True, redirect_stdout=False
             )
             task = stack.enter_context(shown).add_task("")
-            return lambda now: shown.update(
-                task, completed=now.done, total=now.total or None, description=now.doing
-            )
+            return lambda now: shown.update(task, completed=now.done, total=now.total or None, description=now.doing)
 
         logged = time.monotonic()
 
@@ -59,9 +52,7 @@ def summarise(report: Report) -> None:
         scenes.setdefault(scene, {})[beat] = drawn
     for scene, beats in scenes.items():
         new = [beat for beat, drawn in beats.items() if drawn]
-        why = (
-            f"run ({report.ran[scene]})" if scene in report.ran else "not run (nothing that it reads changed)"
-        )
+        why = f"run ({report.ran[scene]})" if scene in report.ran else "not run (nothing that it reads changed)"
         drew = f"drew {', '.join(new)}" if new else "drew nothing"
         reused = f"; reused {len(beats) - len(new)} with the same frames" if len(new) < len(beats) else ""
         say(f"{scene}: {why}; {drew}{reused}")

@@ -64,9 +64,7 @@ def _outlines(
     opposite, previous = (corners[(side + turn) % 4, level, row, column] for turn in (2, 3))
     leaving = (side + np.where(opposite & (previous | centre), 1, np.where(previous, 2, 3))) % 4
     next_cell = (row + ACROSS[leaving, 0], column + ACROSS[leaving, 1])
-    following = np.searchsorted(
-        entries, np.ravel_multi_index(((leaving + 2) % 4, level, *next_cell), corners.shape)
-    )
+    following = np.searchsorted(entries, np.ravel_multi_index(((leaving + 2) % 4, level, *next_cell), corners.shape))
 
     j0, i0 = row + CORNERS[side, 0], column + CORNERS[side, 1]
     j1, i1 = row + ENDS[side, 0], column + ENDS[side, 1]
@@ -83,9 +81,7 @@ def _outlines(
     return [(int(level[loop[0]]), points[loop], on_rim[loop]) for loop in loops]
 
 
-def _framed(
-    values: ArrayLike, xs: ArrayLike, ys: ArrayLike, levels: Sequence[float]
-) -> tuple[Points, Points, Points]:
+def _framed(values: ArrayLike, xs: ArrayLike, ys: ArrayLike, levels: Sequence[float]) -> tuple[Points, Points, Points]:
     """The field less each level, in a frame of −∞ and of no width, so that outlines close along the rim."""
     field, x, y, heights = (np.asarray(array, dtype=float) for array in (values, xs, ys, levels))
     if any(axis.ndim != 1 or axis.size < 2 or not (axis[1:] > axis[:-1]).all() for axis in (x, y)):

@@ -42,11 +42,7 @@ class Layer:
     gain: float
 
     def __init__(
-        self,
-        weights: ArrayLike,
-        bias: ArrayLike,
-        activation: Callable[[Array], Array] = step,
-        gain: float = 1.0,
+        self, weights: ArrayLike, bias: ArrayLike, activation: Callable[[Array], Array] = step, gain: float = 1.0
     ) -> None:
         matrix, shift = np.array(weights, dtype=float, ndmin=2), np.array(bias, dtype=float, ndmin=1)
         if matrix.ndim != 2 or shift.shape != matrix.shape[:1]:

@@ -80,9 +80,7 @@ def _write(term: Term, *, typst: bool) -> _Piece:
 
 def _number(value: float, *, typst: bool) -> _Piece:
     zeros = value > 1e6 and value % 1e5 == 0  # too many to count at a glance
-    digits, _, exponent = (np.format_float_scientific(value, trim="-") if zeros else repr(value)).partition(
-        "e"
-    )
+    digits, _, exponent = (np.format_float_scientific(value, trim="-") if zeros else repr(value)).partition("e")
     digits = digits.removesuffix(".0")
     if not exponent:
         return _Piece(digits, _Grip.ATOM)

@@ -107,10 +107,7 @@ def random_start(seed: int, inputs: int = 2) -> Weights:
 
 
 def train(
-    gate: Gate,
-    start: Sequence[Fraction | float],
-    learning_rate: Fraction | float = 0.1,
-    max_epochs: int = 10_000,
+    gate: Gate, start: Sequence[Fraction | float], learning_rate: Fraction | float = 0.1, max_epochs: int = 10_000
 ) -> Run:
     """Show the rows in order, again and again, and after each mistake add η(y − ŷ)(x, 1) to the weights.
 

@@ -49,8 +49,7 @@ def best_score(gate: Gate) -> int:
     Every unit computes some separable function, so this is the best agreement with one of those.
     """
     return max(
-        sum(a == b for a, b in zip(outputs, gate.outputs, strict=True))
-        for outputs in census(gate.inputs).separable
+        sum(a == b for a, b in zip(outputs, gate.outputs, strict=True)) for outputs in census(gate.inputs).separable
     )
 
 

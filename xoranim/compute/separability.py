@@ -81,15 +81,12 @@ def _closest_mixtures(points: tuple[Point, ...], zeros: list[int], ones: list[in
         tail, head = max(zeros, key=heights.__getitem__), min(ones, key=heights.__getitem__)
         if heights[head] - heights[tail] >= dot(gap, gap):
             return tuple(
-                sum((share for pair, share in shares.items() if i in pair), Fraction(0))
-                for i in range(len(points))
+                sum((share for pair, share in shares.items() if i in pair), Fraction(0)) for i in range(len(points))
             )
         shares = _shorten(points, {**shares, (tail, head): Fraction(0)})
 
 
-def _shorten(
-    points: tuple[Point, ...], shares: dict[tuple[int, int], Fraction]
-) -> dict[tuple[int, int], Fraction]:
+def _shorten(points: tuple[Point, ...], shares: dict[tuple[int, int], Fraction]) -> dict[tuple[int, int], Fraction]:
     """Move the shares towards the arrows' shortest combination, dropping each arrow whose share runs out."""
     while True:
         best = _shortest_combination([difference(points[head], points[tail]) for tail, head in shares])

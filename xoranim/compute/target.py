@@ -56,9 +56,7 @@ def drawable_domain(domain: tuple[float, float]) -> tuple[float, float]:
     if not 1 / LARGEST <= size <= LARGEST:
         raise ValueError(f"the domain's size must lie between {1 / LARGEST:g} and {LARGEST:g}")
     if end - start < _FINEST_DOMAIN * size:
-        raise ValueError(
-            "the domain is too narrow to draw so far from 0: it needs a billionth of that distance"
-        )
+        raise ValueError("the domain is too narrow to draw so far from 0: it needs a billionth of that distance")
     return start, end
 
 

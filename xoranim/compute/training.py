@@ -118,9 +118,7 @@ def row_losses(network: Network, gate: Gate) -> Array:
     return np.logaddexp(0.0, np.where(gate.outputs, -z, z))
 
 
-def train(
-    networks: Sequence[Network], gate: Gate, steps: int = 400, learning_rate: float = 0.1
-) -> tuple[Run, ...]:
+def train(networks: Sequence[Network], gate: Gate, steps: int = 400, learning_rate: float = 0.1) -> tuple[Run, ...]:
     """Train networks of one design as a single batch. Each goes as it would have gone alone."""
     names = _check(networks, gate)
     if steps < 1 or not 0 < learning_rate < math.inf:

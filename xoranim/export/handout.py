@@ -18,9 +18,7 @@ from xoranim.store import Store
 _TEMPLATE = Path(__file__).parent / "templates" / "handout.typ"
 
 
-def write_handout(
-    store: Store, path: Path, title: str, format: Format, slides: Sequence[tuple[Slide, str]]
-) -> None:
+def write_handout(store: Store, path: Path, title: str, format: Format, slides: Sequence[tuple[Slide, str]]) -> None:
     """Each slide comes with the key of its picture. Words reach Typst as JSON, so none is read as markup."""
     scenes = [
         {

@@ -84,9 +84,7 @@ def _breaks(text: str) -> dict[int, float]:
     """Where a line may begin, and how awkward it is there."""
     costs = {}
     for word in re.finditer(r"[^ ]+", text):
-        costs[word.start()] = _between_words(
-            text[max(0, word.start() - 24) : word.start()], text, word.start()
-        )
+        costs[word.start()] = _between_words(text[max(0, word.start() - 24) : word.start()], text, word.start())
         for place in range(word.start() + 1, word.end()):
             before, after = text[place - 1], text[place]
             clings = unicodedata.category(after)[0] in "MPC" or before == "\u200d"

@@ -48,9 +48,7 @@ SIGNS = {
 
 _VULGAR = {"½": "1/2", "⅓": "1/3", "⅔": "2/3", "¼": "1/4", "¾": "3/4"}
 _COUNTS = dict(enumerate(["one", "two", "three", "four", "five", "six", "seven", "eight", "nine"], 1))
-_PARTS = dict(
-    enumerate(["half", "third", "quarter", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth"], 2)
-)
+_PARTS = dict(enumerate(["half", "third", "quarter", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth"], 2))
 _RAISED, _LOWERED = "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺ⁿⁱᵏˣ", "₀₁₂₃₄₅₆₇₈₉₋₊ₙᵢⱼₖ"
 _LEVEL = str.maketrans(_RAISED + _LOWERED, "0123456789−+nikx0123456789−+nijk")
 _FUNCTIONS = {"sin": "sine", "cos": "cosine", "exp": "the exponential", "abs": "the absolute value"}

@@ -57,9 +57,7 @@ def filtered(source: Iterator[av.AudioFrame], name: str, options: str) -> Iterat
     graph = av.filter.Graph()
     graph.threads = 1
     graph.link_nodes(
-        graph.add_abuffer(
-            sample_rate=RATE, format="fltp", layout=first.layout.name, time_base=first.time_base
-        ),
+        graph.add_abuffer(sample_rate=RATE, format="fltp", layout=first.layout.name, time_base=first.time_base),
         graph.add(name, options),
         graph.add("aformat", "sample_fmts=fltp"),
         graph.add("abuffersink"),
@@ -77,9 +75,7 @@ def level_recording(store: Store, key: str, name: str) -> bytes:
     try:
         return levelled(store.read(key))
     except (av.FFmpegError, IndexError):
-        raise BadInput(
-            f"{name}: no sound can be read from this file; record it again, as WAV or MP3"
-        ) from None
+        raise BadInput(f"{name}: no sound can be read from this file; record it again, as WAV or MP3") from None
     except ValueError as error:
         raise BadInput(f"{name}: {error}") from None
 
@@ -119,9 +115,7 @@ def audible(wav: bytes) -> list[tuple[float, float]]:
     windows = samples[: len(samples) // _WINDOW * _WINDOW].reshape(-1, _WINDOW)
     loud = np.flatnonzero(windows.max(axis=1) > 1500)
     stretches = np.split(loud, np.flatnonzero(np.diff(loud) > _PAUSE) + 1)
-    found = [
-        (int(run[0]) * _WINDOW / RATE, int(run[-1] + 1) * _WINDOW / RATE) for run in stretches if len(run)
-    ]
+    found = [(int(run[0]) * _WINDOW / RATE, int(run[-1] + 1) * _WINDOW / RATE) for run in stretches if len(run)]
     return found or [(0.0, len(samples) / RATE)]
 
 

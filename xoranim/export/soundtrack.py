@@ -46,9 +46,7 @@ def _channels(data: bytes) -> int:
         raise BuildError("no sound can be read from a file given to add_sound") from None
 
 
-def _blocks(
-    store: Store, length: int, placings: Sequence[Placing], channels: int, layout: str
-) -> Iterator[Samples]:
+def _blocks(store: Store, length: int, placings: Sequence[Placing], channels: int, layout: str) -> Iterator[Samples]:
     waiting = sorted(placings, key=lambda placing: -placing[1])
     playing: list[_Player] = []
     for start in range(0, length, RATE):
@@ -75,9 +73,7 @@ class _Player:
             end = self._place + self._pending.shape[1]
             low, high = max(start, self._place), min(stop, end)
             if low < high:
-                block[:, low - start : high - start] += self._pending[
-                    :, low - self._place : high - self._place
-                ]
+                block[:, low - start : high - start] += self._pending[:, low - self._place : high - self._place]
             if end > stop:
                 break
             self._place, self._pending = end, next(self._frames, None)

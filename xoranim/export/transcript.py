@@ -23,9 +23,7 @@ class Entry(NamedTuple):
     still: str
 
 
-def write_transcript(
-    store: Store, path: Path, title: str, scenes: Sequence[tuple[str, Sequence[Entry]]]
-) -> None:
+def write_transcript(store: Store, path: Path, title: str, scenes: Sequence[tuple[str, Sequence[Entry]]]) -> None:
     blocks = [f"# {_text(title)}"]
     for heading, entries in scenes:
         blocks.append(f"## {_text(heading)}")

@@ -117,9 +117,7 @@ def _captions(stream: Stream, cues: Sequence[Cue]) -> Track:
         yield start / 1000, _packet(stream, sample, Fraction(1, 1000), start, end - start, True)
 
 
-def _packet(
-    stream: Stream, data: bytes, tick: Fraction, start: int, duration: int, is_key: bool
-) -> "av.Packet[Any]":
+def _packet(stream: Stream, data: bytes, tick: Fraction, start: int, duration: int, is_key: bool) -> "av.Packet[Any]":
     packet = av.Packet(data)
     packet.stream, packet.time_base, packet.is_keyframe = stream, tick, is_key
     packet.pts = packet.dts = start

@@ -130,9 +130,4 @@ def _differing(before: Sequence[Item], after: Sequence[Item]) -> list[Item]:
     common = {item.key for item in before} & {item.key for item in after}
     old, new = ([item for item in items if item.key in common] for items in (before, after))
     moved = [item for pair in zip(old, new, strict=False) if pair[0].key != pair[1].key for item in pair]
-    return [
-        *(item for item in (*before, *after) if item.key not in common),
-        *moved,
-        *old[len(new) :],
-        *new[len(old) :],
-    ]
+    return [*(item for item in (*before, *after) if item.key not in common), *moved, *old[len(new) :], *new[len(old) :]]

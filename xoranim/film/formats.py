@@ -16,18 +16,14 @@ PRESETS = {
 LIMITS = {"pixel_width": (16, 7680), "pixel_height": (16, 4320), "frame_rate": (1, 120)}
 
 _QUALITIES = {
-    **dict(
-        zip(("low_quality", "medium_quality", "high_quality", "fourk_quality"), PRESETS.values(), strict=True)
-    ),
+    **dict(zip(("low_quality", "medium_quality", "high_quality", "fourk_quality"), PRESETS.values(), strict=True)),
     "production_quality": Format(2560, 1440, 60),
 }
 
 
 def config_files(folder: Path) -> list[Path]:
     """Where ``manim.cfg`` may be, the last winning: ours, the working folder's, and the lecture's."""
-    return list(
-        dict.fromkeys([PACKAGE / "templates" / "manim.cfg", Path.cwd() / "manim.cfg", folder / "manim.cfg"])
-    )
+    return list(dict.fromkeys([PACKAGE / "templates" / "manim.cfg", Path.cwd() / "manim.cfg", folder / "manim.cfg"]))
 
 
 def choose_format(preset: str | None, folder: Path) -> Format:

@@ -77,9 +77,7 @@ class Recorder(CairoRenderer):
         self._planned += scene.duration
         count = round(self._planned * fps) - self._frames
         if not self.hidden:
-            self.audience.play(
-                scene, pause=all(isinstance(animation, manim.Wait) for animation in animations)
-            )
+            self.audience.play(scene, pause=all(isinstance(animation, manim.Wait) for animation in animations))
         scene.begin_animations()
         if scene.is_current_animation_frozen_frame():
             self._show(scene, None, max(count, 0))

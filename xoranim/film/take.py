@@ -63,9 +63,7 @@ class Take:
     @classmethod
     def from_json(cls, data: dict[str, Any]) -> "Take":
         beats = tuple(
-            RecordedBeat(
-                b["name"], tuple(Shot(*s) for s in b["shots"]), tuple(Sound(*s) for s in b["sounds"])
-            )
+            RecordedBeat(b["name"], tuple(Shot(*s) for s in b["shots"]), tuple(Sound(*s) for s in b["sounds"]))
             for b in data["beats"]
         )
         return cls(**{**data, "beats": beats})

@@ -43,9 +43,7 @@ class Shared(Model):
     scenes: list[str] | None = Field(
         None, min_length=1, max_length=200, description="Which scenes, in what order. Default: all."
     )
-    font: str = Field(
-        DEFAULT_FONT, description="An installed font family, for words. Formulas keep their own."
-    )
+    font: str = Field(DEFAULT_FONT, description="An installed font family, for words. Formulas keep their own.")
     pace: float = Field(1.0, ge=0.25, le=4, description="Speed of motion and pauses: 2 is twice as fast.")
     colors: Colors = Field(default_factory=Colors, description="Colours, by CSS name or hex.")
     pronounce: dict[Annotated[str, Field(min_length=1)], str] = Field(
@@ -74,6 +72,4 @@ class Shared(Model):
         for family in families:
             if family.casefold() == font.strip().casefold():
                 return family
-        raise ValueError(
-            str(unknown("font", font, families)).partition(" Known:")[0] + " It must be installed"
-        )
+        raise ValueError(str(unknown("font", font, families)).partition(" Known:")[0] + " It must be installed")

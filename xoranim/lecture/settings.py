@@ -76,9 +76,7 @@ class Settings:
         unique: dict[str, Source] = {}
         for source in chosen:
             if unique.setdefault(source.name, source) != source:
-                raise BadInput(
-                    f"two scenes are named {source.name}: in {unique[source.name].path} and {source.path}"
-                )
+                raise BadInput(f"two scenes are named {source.name}: in {unique[source.name].path} and {source.path}")
         return list(unique.values())
 
     def shared(self, others: Sequence[str] = ()) -> Shared:
@@ -124,7 +122,5 @@ class Settings:
     def _reworded(self) -> Table:
         words = self.table.get("words", {})
         if not isinstance(words, dict):
-            raise BadInput(
-                f"{self.origin.of('words')}: words: it should be tables such as [words.hulls.crossing]"
-            )
+            raise BadInput(f"{self.origin.of('words')}: words: it should be tables such as [words.hulls.crossing]")
         return words

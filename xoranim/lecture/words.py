@@ -46,10 +46,7 @@ class Script:
         chosen: Table = {}
         for layer in (self.written, self.reworded):
             table = layer.get(beat, {})
-            for variant in (
-                table,
-                *(words for name, words in table.get("when", {}).items() if name in truths),
-            ):
+            for variant in (table, *(words for name, words in table.get("when", {}).items() if name in truths)):
                 chosen |= {key: fill(str(variant[key]), quotes) for key in LIMITS if key in variant}
         return Words(**{"title": _heading(beat)} | chosen)
 
@@ -61,9 +58,7 @@ class Script:
 
 
 def fill(template: str, quotes: Mapping[str, str]) -> str:
-    return "".join(
-        text + (quotes[name] if name else "") for text, name, _, _ in string.Formatter().parse(template)
-    )
+    return "".join(text + (quotes[name] if name else "") for text, name, _, _ in string.Formatter().parse(template))
 
 
 def _heading(name: str) -> str:
@@ -112,16 +107,12 @@ class _Proofreader:
             raise BadInput(f"{self._place(key)} = {text[:80]!r}: a brace is not paired; {braces}") from None
         for name, spec, conversion in fields:
             if spec or conversion or not str(name).isidentifier():
-                raise BadInput(
-                    f"{self._place(key)} = {text[:80]!r}: a placeholder is a name, {{so}}; {braces}"
-                )
+                raise BadInput(f"{self._place(key)} = {text[:80]!r}: a placeholder is a name, {{so}}; {braces}")
             self._among("placeholder", str(name), self.facts, key)
 
     def _entries(self, table: Any, prefix: str) -> Iterator[tuple[str, str, Any]]:
         if not isinstance(table, dict):
-            raise BadInput(
-                f'{self._place(prefix)} = {str(table)[:80]!r}: it should be a table, such as say = "…"'
-            )
+            raise BadInput(f'{self._place(prefix)} = {str(table)[:80]!r}: it should be a table, such as say = "…"')
         for name, value in table.items():
             yield name, f"{prefix}.{name}" if prefix else name, value
 

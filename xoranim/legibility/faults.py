@@ -45,21 +45,14 @@ def faults(frame: Frame, sights: list[Sight], captioned: bool) -> Iterator[Fault
             yield Fault("margin", sight.group, f"{sight.name} is {where}")
         if sight.kind == "text" and not sight.dimmed and sight.size < SMALLEST - 0.25:
             yield Fault(
-                "size",
-                sight.group,
-                f"{sight.name} is {sight.size:.0f} px high at 1080p; the least is {SMALLEST}",
+                "size", sight.group, f"{sight.name} is {sight.size:.0f} px high at 1080p; the least is {SMALLEST}"
             )
     for sight in visible:
         if not sight.dimmed and (sight.note or _is_line(sight, frame)):
-            ratio, least = (
-                _contrast(sight, frame, sights),
-                TEXT_CONTRAST if sight.kind == "text" else SHAPE_CONTRAST,
-            )
+            ratio, least = (_contrast(sight, frame, sights), TEXT_CONTRAST if sight.kind == "text" else SHAPE_CONTRAST)
             if ratio < least:
                 yield Fault(
-                    "contrast",
-                    sight.group,
-                    f"{sight.name} has a contrast of {ratio:.2f}:1; the least is {least:g}:1",
+                    "contrast", sight.group, f"{sight.name} has a contrast of {ratio:.2f}:1; the least is {least:g}:1"
                 )
 
 
@@ -68,11 +61,7 @@ def _meet(first: tuple[float, ...], second: tuple[float, ...]) -> bool:
 
 
 def _collide(first: Sight, second: Sight) -> bool:
-    if (
-        not _meet(first.box, second.box)
-        or "text" not in (first.kind, second.kind)
-        or first.group == second.group
-    ):
+    if not _meet(first.box, second.box) or "text" not in (first.kind, second.kind) or first.group == second.group:
         return False
     if first.shape.points == second.shape.points or any(
         "overlap_intended" in s.owner.__dict__ for s in (first, second)
@@ -94,13 +83,7 @@ def _is_line(sight: Sight, frame: Frame) -> bool:
     """A wide, opaque stroke. One in the background's colour is a halo, meant not to be seen."""
     shape, (*color, opacity) = sight.shape, sight.color
     halo = tuple(round(255 * channel) for channel in color) == frame.background
-    return bool(
-        shape.over
-        and not shape.fill
-        and shape.over.width * sight.scale >= _THIN
-        and opacity == 1
-        and not halo
-    )
+    return bool(shape.over and not shape.fill and shape.over.width * sight.scale >= _THIN and opacity == 1 and not halo)
 
 
 def _contrast(sight: Sight, frame: Frame, sights: list[Sight]) -> float:

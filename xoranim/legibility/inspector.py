@@ -44,9 +44,7 @@ class Inspector(BeatKeeper):
         # A fault whose figures keep changing is a fade or a growth, so its clock starts again.
         self._since = {fault: self._since.get(fault, self.elapsed) for fault in present}
         self.elapsed += count
-        self._keep(
-            [f for f in present if self._pause or self.elapsed - self._since[f] > PASSING * self._fps]
-        )
+        self._keep([f for f in present if self._pause or self.elapsed - self._since[f] > PASSING * self._fps])
 
     def settle(self, frame: Frame, owners: Owners) -> None:
         self._settled = self._faults(frame, owners)
@@ -74,6 +72,4 @@ class Inspector(BeatKeeper):
     def _keep(self, lasting: list[Fault]) -> None:
         for fault in lasting:
             time = self._since.get(fault, self.elapsed) / self._fps
-            self._findings.setdefault(
-                (self.beat, *fault[:2]), Finding(self.beat, time, fault.kind, fault.message)
-            )
+            self._findings.setdefault((self.beat, *fault[:2]), Finding(self.beat, time, fault.kind, fault.message))

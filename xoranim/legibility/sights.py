@@ -14,13 +14,7 @@ from xoranim.stage.shapes import Note
 
 Array = NDArray[np.float64]
 
-_EMS_PER_POINT = {
-    Text: 1 / 72,
-    MarkupText: 1 / 72,
-    Typst: 1 / 96,
-    SingleStringMathTex: 1 / 96,
-    DecimalNumber: 1 / 96,
-}
+_EMS_PER_POINT = {Text: 1 / 72, MarkupText: 1 / 72, Typst: 1 / 96, SingleStringMathTex: 1 / 96, DecimalNumber: 1 / 96}
 """The em, in Manim's units, of each point of ``font_size``."""
 
 

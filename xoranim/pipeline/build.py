@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
 from filelock import FileLock, Timeout
 
@@ -15,24 +15,10 @@ from xoranim.pipeline.gate import Gate
 from xoranim.pipeline.ledger import Ledger
 from xoranim.pipeline.recipes import Piece, Target, maker
 from xoranim.pipeline.report import Output, Report
+from xoranim.pipeline.workshop import Progress, Workshop
 from xoranim.store import FOLDER, Missing, Store
 
-if TYPE_CHECKING:
-    from xoranim.pipeline.pool import Pool
-
 T = TypeVar("T")
-
-# Scenes are run first, as they make the rest of the work; pieces are as urgent as they are long.
-_SCENE, _OUTPUT = 2e9, 1e9
-
-
-@dataclass
-class Progress:
-    """Work done and work known of, in rough frames, and what is being done now."""
-
-    done: float = 0.0
-    total: float = 0.0
-    doing: str = ""
 
 
 @dataclass
@@ -43,7 +29,6 @@ class Build:
     jobs: int | None = None
     force: bool = False
     watcher: Callable[[Progress], None] = lambda progress: None
-    pixels: int = 1920 * 1080
     report: Report = field(default_factory=Report)
 
     def __post_init__(self) -> None:
@@ -51,9 +36,8 @@ class Build:
         self.gate = Gate(self.store)
         self.thorough = False
         """Set once the cache has been found damaged: nothing in it is then taken on trust."""
-        self._progress = Progress()
-        self._made: set[str] = set()
-        self._waiting: dict[str, list[Callable[[Exception | None], None]]] = {}
+        self.workshop = Workshop(self.store, self.jobs, self.force, self.watcher)
+        self.wait = self.workshop.wait
 
     def run(self, command: Callable[["Build"], T]) -> T:
         """Do a command with the folder locked."""
@@ -70,16 +54,14 @@ class Build:
             try:
                 return command(self)
             except Missing:
-                self._stop()
+                self.workshop.close()
                 self.thorough = True
                 self.report.outputs.clear()
                 return command(self)
         except Missing:
-            raise BuildError(
-                f"the cache in {self.store.root} was changed during the run; run again"
-            ) from None
+            raise BuildError(f"the cache in {self.store.root} was changed during the run; run again") from None
         finally:
-            if self._stop() and self.store.entries.exists():
+            if self.workshop.close() and self.store.entries.exists():
                 self.store.sweep()
                 self.store.trim()
             lock.release()
@@ -113,35 +95,15 @@ class Build:
 
         self.report.ran[source.name] = reason
         args = (function, (source, origin, *inputs), self.force)
-        self._submit(
-            "study",
-            args,
-            _SCENE,
-            200,
-            f"running {source.name}",
-            finished,
-            partial(self.fail, source.name),
-            news,
-        )
-
-    def start(self, piece: Piece, then: Callable[[Exception | None], None] = lambda error: None) -> None:
-        """Have a piece made if it is not in the store, and call ``then`` with what went wrong, if anything."""
-        if piece.key in self._waiting:
-            self._waiting[piece.key].append(then)
-        elif (piece.key in self._made or not self.force) and self.store.holds(piece.key):
-            then(None)
-        else:
-            self._waiting[piece.key] = [then]
-            args = (piece.key, piece.function, piece.args)
-            settle = partial(self._settle, piece.key)
-            self._submit("make_piece", args, piece.cost, piece.cost, "drawing", settle, settle)
+        failed = partial(self.fail, source.name)
+        self.workshop.submit("study", args, 200, f"running {source.name}", finished, failed, news)
 
     def ensure(self, pieces: Iterable[Piece]) -> None:
         """Have pieces made, and wait until they can be read from the store."""
         outcomes: list[Exception | None] = []
         wanted = list(pieces)
         for piece in wanted:
-            self.start(piece, outcomes.append)
+            self.workshop.start(piece, outcomes.append)
         self.wait(lambda: len(outcomes) == len(wanted))
         for error in filter(None, outcomes):
             raise error
@@ -159,7 +121,7 @@ class Build:
             if target.path in written:
                 for label, pieces in target.needs.items():
                     if label:
-                        drawn = any(piece.key in self._made for piece in pieces)
+                        drawn = any(piece.key in self.workshop.made for piece in pieces)
                         self.report.beats[label] = drawn or self.report.beats.get(label, False)
                 if target.kind:
                     path = self.folder / target.path
@@ -170,15 +132,7 @@ class Build:
     def prune(self, folder: Path, targets: Sequence[Target]) -> None:
         """Remove what earlier runs wrote under a folder of the output and these targets no longer include."""
         kept = {target.path for target in targets}
-        self.ledger.retract(
-            [path for path in self.ledger.paths() if path.is_relative_to(folder) and path not in kept]
-        )
-
-    def wait(self, until: Callable[[], bool] = lambda: False) -> None:
-        while "_pool" in vars(self) and not until():
-            self.watcher(self._progress)
-            if not self._pool.step():
-                break
+        self.ledger.retract([path for path in self.ledger.paths() if path.is_relative_to(folder) and path not in kept])
 
     def fail(self, name: str, error: Exception) -> None:
         """Note that a scene or an output failed. Bad input and a damaged cache stop the whole run."""
@@ -186,56 +140,6 @@ class Build:
         if isinstance(error, BadInput | Missing):
             raise error
         self.report.failures.setdefault(name, error)
-
-    @cached_property
-    def _pool(self) -> "Pool":
-        from xoranim.pipeline.pool import Pool, default_size  # Not imported by a run with nothing to do.
-
-        return Pool(self.jobs or default_size(self.pixels), self.store.root)
-
-    def _stop(self) -> bool:
-        self._waiting.clear()
-        if pool := vars(self).pop("_pool", None):
-            pool.close()
-        return bool(pool)
-
-    def _submit(
-        self,
-        errand: str,
-        args: tuple[Any, ...],
-        urgency: float,
-        cost: float,
-        doing: str,
-        done: Callable[[Any], None],
-        failed: Callable[[Exception], None],
-        news: Callable[[Any], None] = print,
-    ) -> None:
-        from xoranim.pipeline.pool import Job
-
-        def ending(then: Callable[[Any], None], value: Any) -> None:
-            self._progress.done += cost
-            then(value)
-
-        self._progress.total += cost
-        self._progress.doing = doing
-        function = f"xoranim.pipeline.errands:{errand}"
-        self._pool.submit(
-            Job(
-                function,
-                args,
-                urgency,
-                partial(ending, done),
-                partial(ending, failed),
-                news,
-                errand == "study",
-            )
-        )
-
-    def _settle(self, key: str, error: Exception | None) -> None:
-        if error is None:
-            self._made.add(key)
-        for then in self._waiting.pop(key):
-            then(error)
 
     def _assemble(self, target: Target, written: dict[Path, bool]) -> None:
         name = target.scene or str(self.folder / target.path)
@@ -256,18 +160,11 @@ class Build:
                 self.fail(name, error)
             elif len(outcomes) > len(pieces) and not any(outcomes):
                 args = (draft, target.function, target.args)
-                self._submit(
-                    "make_draft",
-                    args,
-                    _OUTPUT,
-                    20,
-                    f"writing {target.path.name}",
-                    publish,
-                    partial(self.fail, name),
-                )
+                failed = partial(self.fail, name)
+                self.workshop.submit("make_draft", args, 20, f"writing {target.path.name}", publish, failed)
 
         for piece in pieces.values():
-            self.start(piece, ready)
+            self.workshop.start(piece, ready)
         ready(None)
 
 

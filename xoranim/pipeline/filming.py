@@ -51,12 +51,7 @@ class Film:
     def spoken(self, speech: Mapping[str, float]) -> "Film":
         """The film with each beat waiting for its speech, given in seconds by the beat's name."""
         beats = (
-            replace(
-                b,
-                frames=beat_frames(
-                    b.recorded.frames, b.words.say, self.format.fps, self.pace, speech[b.name]
-                ),
-            )
+            replace(b, frames=beat_frames(b.recorded.frames, b.words.say, self.format.fps, self.pace, speech[b.name]))
             if b.name in speech
             else b
             for b in self.beats
@@ -78,14 +73,14 @@ def film(
 
     def news(shot: Shot) -> None:
         if prepare:
-            build.start(prepare(shot))
+            build.workshop.start(prepare(shot))
 
     def intact(result: Any) -> bool:
         beats = Take.from_json(result).beats
         shots = [shot.key for beat in beats for shot in beat.shots]
         return all(map(build.store.holds, shots + [sound.key for beat in beats for sound in beat.sounds]))
 
-    build.pixels = format.width * format.height
+    build.workshop.pixels = format.width * format.height
     for scene in scenes:
         inputs = (scene.configs, scene.brief, format)
         function = "xoranim.pipeline.runs:record"
@@ -102,6 +97,4 @@ def _film(scene: ScenePlan, take: Take, format: Format) -> Film:
         words = script.words(recorded.name, take.quotes, take.truths)
         frames = beat_frames(recorded.frames, words.say, format.fps, pace) if take.timed else recorded.frames
         beats.append(Beat(scene.name, recorded, words, frames))
-    return Film(
-        scene.name, script.title(take.quotes) if take.timed else scene.name, format, pace, tuple(beats)
-    )
+    return Film(scene.name, script.title(take.quotes) if take.timed else scene.name, format, pace, tuple(beats))

@@ -16,9 +16,7 @@ class Ledger:
         self._store, self._folder = store, store.root.parent
         self._file = store.root / "outputs.json"
         self._entries: dict[str, list[str]] = {}
-        with suppress(
-            OSError, ValueError, TypeError, AttributeError
-        ):  # A damaged ledger costs a rebuild, no more.
+        with suppress(OSError, ValueError, TypeError, AttributeError):  # A damaged ledger costs a rebuild, no more.
             found = json.loads(self._file.read_bytes()).items()
             self._entries = {name: [key, digest, earlier] for name, (key, digest, earlier) in found}
 
@@ -35,9 +33,7 @@ class Ledger:
         draft.replace(self._folder / path)
 
     def paths(self) -> list[Path]:
-        return [
-            path for path in map(Path, self._entries) if not path.is_absolute() and ".." not in path.parts
-        ]
+        return [path for path in map(Path, self._entries) if not path.is_absolute() and ".." not in path.parts]
 
     def retract(self, paths: list[Path]) -> list[Path]:
         """Remove outputs, but for any that someone else has changed since. Returns those removed."""

@@ -22,9 +22,7 @@ from xoranim.pipeline.reads import is_library
 _GET_DIR = ManimConfig.get_dir
 
 
-def load_scene(
-    source: Source, configs: list[Path], format: Format | None, scratch: Path
-) -> type[manim.Scene]:
+def load_scene(source: Source, configs: list[Path], format: Format | None, scratch: Path) -> type[manim.Scene]:
     """Import a scene's class. The format wins over any that the module sets for itself."""
     config = manim.config
     config.verbosity = "ERROR"
@@ -56,16 +54,12 @@ def blaming(source: Source, beat: Callable[[], str | None] = lambda: None) -> It
             places, text = [*places, (error.filename, error.lineno or 0)], error.msg
         written = [place for place in places if place[0] == str(source.path) or _authored(place[0])]
         file, line = written[-1] if written else (str(source.path), 1)
-        raise SceneError(
-            f"{type(error).__name__}: {' '.join(text.split())[:500]}", file, line, beat()
-        ) from None
+        raise SceneError(f"{type(error).__name__}: {' '.join(text.split())[:500]}", file, line, beat()) from None
 
 
 def _authored(file: str) -> bool:
     path = Path(file)
-    editable = any(
-        path.is_relative_to(PACKAGE / part) for part in ("compute", "lecture/facts", "stage/figures")
-    )
+    editable = any(path.is_relative_to(PACKAGE / part) for part in ("compute", "lecture/facts", "stage/figures"))
     return path.is_absolute() and not is_library(file) and (editable or not path.is_relative_to(PACKAGE))
 
 
@@ -98,17 +92,13 @@ def _import(path: Path) -> dict[str, object]:
 
 
 def _only_scene(source: Source, names: dict[str, object]) -> type[manim.Scene]:
-    scenes = {
-        n: value for n, value in names.items() if isinstance(value, type) and issubclass(value, manim.Scene)
-    }
+    scenes = {n: value for n, value in names.items() if isinstance(value, type) and issubclass(value, manim.Scene)}
     own = {name: scene for name, scene in scenes.items() if scene.__module__ == names["__name__"]}
     if source.class_name:
         if source.class_name not in scenes:
             raise unknown("scene class", source.class_name, own, str(source.path))
         return scenes[source.class_name]
-    leaves = [
-        scene for scene in own.values() if not any(scene in other.__mro__[1:] for other in own.values())
-    ]
+    leaves = [scene for scene in own.values() if not any(scene in other.__mro__[1:] for other in own.values())]
     if len(leaves) != 1:
         advice = f"name one as {source.path.name}:{leaves[0].__name__}" if leaves else "it needs one"
         raise SceneError(f"the file defines {len(leaves)} scenes; {advice}", str(source.path), 1)

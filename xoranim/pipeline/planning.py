@@ -54,9 +54,7 @@ def plan(build: Build, settings: Settings, names: Sequence[str] = (), opening: b
     """
     others = [source.key for source in map(from_file, names) if source]
     inputs = (settings.table, str(settings.folder), list(settings.sources), others)
-    shared = Shared.from_json(
-        _cached(build, "lecture.settings", inputs, lambda: settings.shared(others).as_json())
-    )
+    shared = Shared.from_json(_cached(build, "lecture.settings", inputs, lambda: settings.shared(others).as_json()))
     _warn_of_contrast(build, shared.theme)
     chosen = settings.select(names, shared)
     if opening:
@@ -102,9 +100,7 @@ def require_beat(scene: str, beat: str, beats: Sequence[str]) -> None:
         raise unknown("beat", beat, beats, scene)
 
 
-def _outline_shipped(
-    build: Build, settings: Settings, source: Source, outlines: dict[Source, Outline | None]
-) -> bool:
+def _outline_shipped(build: Build, settings: Settings, source: Source, outlines: dict[Source, Outline | None]) -> bool:
     """Outline a shipped scene without the wait for Manim. False if its code is broken, which a run reports."""
     module, table = f"lecture.facts.{source.key}", settings.scene_table(source)
 
@@ -138,6 +134,8 @@ def _warn_of_contrast(build: Build, theme: Theme) -> None:
     for name, color in vars(theme).items():
         if name not in ("background", "font"):
             ratio = contrast(channels(color), channels(theme.background))
-            note = f"colors.{name} = {color} has a contrast of only {ratio:.1f}:1 on {theme.background}; text needs 4.5:1"
+            note = (
+                f"colors.{name} = {color} has a contrast of only {ratio:.1f}:1 on {theme.background}; text needs 4.5:1"
+            )
             if ratio < 4.5 and note not in build.report.notes:
                 build.report.notes.append(note)

@@ -129,9 +129,7 @@ class Pool:
             kind, value = connection.recv()
         except (EOFError, OSError):
             self._dismiss(connection)
-            job.failed(
-                BuildError("a worker died, perhaps for lack of memory; run again, with a smaller -j if so")
-            )
+            job.failed(BuildError("a worker died, perhaps for lack of memory; run again, with a smaller -j if so"))
             return
         if kind == "news":
             job.news(value)

@@ -9,10 +9,7 @@ from typing import Any
 from xoranim.libraries import code_digest, releases
 from xoranim.store import key_of
 
-_LIBRARIES = (
-    *("av", "numpy", "pillow", "pycairo", "scipy", "typst"),
-    *("jinja2", "srt", "python_pptx", "onnxruntime", "piper_tts"),
-)
+_LIBRARIES = (*("av", "numpy", "pillow", "pycairo", "scipy", "typst"), *("jinja2", "srt", "onnxruntime", "piper_tts"))
 
 
 @dataclass(frozen=True)
@@ -58,6 +55,4 @@ def maker(function: str) -> str:
     """A digest of a function's code and of the libraries that draw and encode."""
     import cairo
 
-    return key_of(
-        function, code_digest(function.partition(":")[0]), releases(*_LIBRARIES), cairo.cairo_version()
-    )
+    return key_of(function, code_digest(function.partition(":")[0]), releases(*_LIBRARIES), cairo.cairo_version())

@@ -20,9 +20,7 @@ from xoranim.stage.scene import LectureScene, beats_of, briefing, facts_of, test
 from xoranim.store import Store
 
 
-def outline(
-    store: Store, source: Source, origin: Origin, configs: list[Path], table: Any
-) -> dict[str, Any] | None:
+def outline(store: Store, source: Source, origin: Origin, configs: list[Path], table: Any) -> dict[str, Any] | None:
     """Vet a scene's settings, and name its beats and facts. A plain Manim scene has no outline."""
     with blaming(source):
         scene = load_scene(source, configs, None, store.temporary())
@@ -38,9 +36,7 @@ def facts(store: Store, source: Source, origin: Origin, configs: list[Path], tab
         return json.loads(json.dumps(fact_values(model._parse(table, origin, source.key)), default=plain))
 
 
-def record(
-    store: Store, source: Source, origin: Origin, configs: list[Path], brief: Brief, format: Format
-) -> Any:
+def record(store: Store, source: Source, origin: Origin, configs: list[Path], brief: Brief, format: Format) -> Any:
     with blaming(source):
         scene_class = load_scene(source, configs, format, store.temporary())
     timed = issubclass(scene_class, LectureScene)
@@ -49,16 +45,12 @@ def record(
         scene = run(scene_class, brief, origin, reel)
         beats = reel.finish()
         if not beats:
-            raise ValueError(
-                "the scene has no frames: it needs a @beat method, or a section that is not skipped"
-            )
+            raise ValueError("the scene has no frames: it needs a @beat method, or a section that is not skipped")
         quotes, truths = testimony(scene.facts) if isinstance(scene, LectureScene) else ({}, [])
     return asdict(Take(beats, timed, quotes, truths))
 
 
-def inspect(
-    store: Store, source: Source, origin: Origin, configs: list[Path], brief: Brief, format: Format
-) -> Any:
+def inspect(store: Store, source: Source, origin: Origin, configs: list[Path], brief: Brief, format: Format) -> Any:
     from xoranim.legibility.inspector import Inspector
 
     with blaming(source):

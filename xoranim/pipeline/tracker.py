@@ -25,18 +25,7 @@ _BLIND_EVENTS = {
     "ctypes.dlopen": "it loads a C library",
 }
 _EVENTS = frozenset({"open", "os.listdir", "os.scandir", *_BLIND_EVENTS})
-_WATCHABLE = {
-    "numpy",
-    "scipy",
-    "torch",
-    "PIL",
-    "pydantic_core",
-    "markupsafe",
-    "xxhash",
-    "psutil",
-    "typst",
-    "av",
-}
+_WATCHABLE = {"numpy", "scipy", "torch", "PIL", "pydantic_core", "markupsafe", "xxhash", "psutil", "typst", "av"}
 """Compiled libraries that read files only through Python, unless called in one of the ways below."""
 _READS_IN_C = re.compile(
     rb"(?m)^\s*(?:import (?:.*,\s*)?|from )(av|typst|cairo|manimpango|multiprocessing)\b"
@@ -65,9 +54,7 @@ class Tracker:
             self._inspect(name, module)
         self._seen |= {("content", path): digest for path, digest in compiled.items()}
         # A file that was read needs no date, so that saving it unchanged runs nothing.
-        seen = {
-            (k, n): v for (k, n), v in self._seen.items() if k != "status" or ("content", n) not in self._seen
-        }
+        seen = {(k, n): v for (k, n), v in self._seen.items() if k != "status" or ("content", n) not in self._seen}
         for (kind, name), value in seen.items():
             if fingerprint(kind, name) != value:
                 self._blind = f"{name} changed while it ran"
@@ -95,9 +82,7 @@ class Tracker:
             name = os.fsdecode(target)
             if kind != "variable":
                 name = str(Path(name).absolute())
-                if (name + os.sep).startswith(self._ignored) or (
-                    kind != "content" and is_library(name + os.sep)
-                ):
+                if (name + os.sep).startswith(self._ignored) or (kind != "content" and is_library(name + os.sep)):
                     return
                 if is_library(name):
                     if name.endswith(".pyc"):

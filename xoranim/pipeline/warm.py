@@ -11,9 +11,7 @@ from pathlib import Path
 
 signal.signal(signal.SIGINT, signal.SIG_IGN)
 os.dup2(2, 1)
-os.chdir(
-    Path(__file__).parent
-)  # Manim reads the working folder's manim.cfg on import; workers do that themselves.
+os.chdir(Path(__file__).parent)  # Manim reads the working folder's manim.cfg on import; workers do that themselves.
 
 gc.disable()
 import av.video.reformatter  # noqa: E402, F401

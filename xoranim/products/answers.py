@@ -12,9 +12,7 @@ from xoranim.pipeline.planning import Plan
 def beats(build: Build, plan: Plan, format: Format) -> dict[str, list[str]]:
     plain = film(build, [scene for scene in plan.scenes if scene.beats is None], format)
     found = {each.name: [beat.name for beat in each.beats] for each in plain}
-    return {
-        s.name: s.beats or found.get(s.name, []) for s in plan.scenes if s.name not in build.report.failures
-    }
+    return {s.name: s.beats or found.get(s.name, []) for s in plan.scenes if s.name not in build.report.failures}
 
 
 def facts(build: Build, plan: Plan) -> dict[str, Any]:
@@ -34,6 +32,4 @@ def findings(build: Build, plan: Plan, format: Format) -> list[dict[str, Any]]:
         done = partial(found.__setitem__, scene.name)
         build.study("xoranim.pipeline.runs:inspect", scene.source, scene.script.origin, inputs, done)
     build.wait()
-    return [
-        {"scene": scene.name, **finding} for scene in plan.scenes for finding in found.get(scene.name, [])
-    ]
+    return [{"scene": scene.name, **finding} for scene in plan.scenes for finding in found.get(scene.name, [])]

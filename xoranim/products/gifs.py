@@ -93,9 +93,7 @@ def _require_beats(subjects: Sequence[Subject], known: dict[str, list[str] | Non
             require_beat(scene, beat, names)
 
 
-def _fit(
-    build: Build, planned: Plan, subjects: dict[Subject, Film], shape: Format, limit: int
-) -> dict[Subject, Film]:
+def _fit(build: Build, planned: Plan, subjects: dict[Subject, Film], shape: Format, limit: int) -> dict[Subject, Film]:
     """For each subject, a film that is small enough. One that cannot be is a failure, and is left out."""
     scenes: dict[str, ScenePlan] = {scene.name: scene for scene in planned.scenes}
     fitted: dict[Subject, Film] = {}

@@ -23,9 +23,7 @@ FOLDER = Path("lecture")
 STILL_WIDTH = 960
 
 
-def lecture(
-    build: Build, settings: Settings, names: Sequence[str], format: Format, voice: str | None
-) -> None:
+def lecture(build: Build, settings: Settings, names: Sequence[str], format: Format, voice: str | None) -> None:
     planned = plan(build, settings, names, opening=True)
     films = narrated(build, planned, format, voice, partial(clip, format=format))
     if not build.report.failures:
@@ -44,16 +42,9 @@ def _targets(title: str, films: Sequence[Film], format: Format) -> list[Target]:
     """The video, then all that goes with it."""
     fps = format.fps
     beats = [beat for film in films for beat in film.beats]
-    starts = dict(
-        zip((b.label for b in beats), accumulate((b.frames for b in beats), initial=0), strict=False)
-    )
+    starts = dict(zip((b.label for b in beats), accumulate((b.frames for b in beats), initial=0), strict=False))
     passages = [
-        Passage(
-            beat.words.say,
-            starts[beat.label] / fps,
-            (starts[beat.label] + beat.frames) / fps,
-            speech_of(beat),
-        )
+        Passage(beat.words.say, starts[beat.label] / fps, (starts[beat.label] + beat.frames) / fps, speech_of(beat))
         for beat in beats
     ]
     cues = Piece("xoranim.export.captions:make_cues", (passages,), 50)
@@ -81,9 +72,7 @@ def _text(kind: str, name: str, function: str, args: tuple[object, ...], *pieces
 
 def _still(beat: Beat, width: int) -> Target:
     picture, function = still(beat, -1, width), "xoranim.export.transcript:write_still"
-    return Target(
-        None, beat.scene, beat.name, FOLDER / _still_path(beat), function, (picture.key,), {"": [picture]}
-    )
+    return Target(None, beat.scene, beat.name, FOLDER / _still_path(beat), function, (picture.key,), {"": [picture]})
 
 
 def _still_path(beat: Beat) -> Path:

@@ -23,11 +23,7 @@ class SpokenBeat(Beat):
 
 
 def narrated(
-    build: Build,
-    plan: Plan,
-    format: Format,
-    voice: str | None,
-    prepare: Callable[[Shot], Piece] | None = None,
+    build: Build, plan: Plan, format: Format, voice: str | None, prepare: Callable[[Shot], Piece] | None = None
 ) -> list[Film]:
     """As ``film``, with the speech of ``--voice``, if any, in the store and each beat waiting for it."""
     if voice is None:
@@ -51,9 +47,7 @@ def _timed(build: Build, lines: Sequence[tuple[str, Piece]]) -> tuple[Utterance,
     for text, piece in lines:
         start = utterances[-1].end + GAP if utterances else LEAD
         with wave.open(io.BytesIO(build.store.read(piece.key))) as sound:
-            utterances.append(
-                Utterance(text, piece.key, start, start + sound.getnframes() / sound.getframerate())
-            )
+            utterances.append(Utterance(text, piece.key, start, start + sound.getnframes() / sound.getframerate()))
     return tuple(utterances)
 
 

@@ -48,9 +48,7 @@ class Recordings:
                 lines[beat.label] = [(words, piece)]
                 changed = self._seen.setdefault(name, {}).setdefault(checksum, words) != words
                 outdated += [path.name] * changed
-                script.append(
-                    f"{path.name} ({'the words have changed' if changed else 'recorded'})\n{words}\n"
-                )
+                script.append(f"{path.name} ({'the words have changed' if changed else 'recorded'})\n{words}\n")
             else:
                 missing.append(f"{name}.wav")
                 script.append(f"{name}.wav (to record)\n{words}\n")
@@ -102,9 +100,7 @@ def _read_record(path: Path) -> dict[str, dict[str, str]]:
     try:
         record = json.loads(path.read_bytes())
         if record["format"] != FORMAT:
-            raise BadInput(
-                f"{path}: this release reads format {FORMAT}; a later format needs a newer xoranim"
-            )
+            raise BadInput(f"{path}: this release reads format {FORMAT}; a later format needs a newer xoranim")
         return {name: dict(takes.items()) for name, takes in record["recordings"].items()}
     except (ValueError, LookupError, TypeError, AttributeError):
         raise BadInput(f"{path}: it is damaged; delete it to accept the recordings as they are") from None

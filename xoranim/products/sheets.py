@@ -22,8 +22,7 @@ def still(beat: Beat, index: int, width: int) -> Piece:
 
 def _sheet(film: Film) -> Target:
     needs = {
-        beat.label: [still(beat, index, WIDTH) for index in (beat.recorded.frames // 2, -1)]
-        for beat in film.beats
+        beat.label: [still(beat, index, WIDTH) for index in (beat.recorded.frames // 2, -1)] for beat in film.beats
     }
     rows = [
         (f"{beat.label}   {beat.frames / film.format.fps:.1f} s", *(piece.key for piece in needs[beat.label]))

@@ -13,9 +13,7 @@ from xoranim.pipeline.recipes import Piece, Target
 from xoranim.products.narration import narrated, speech_of
 
 
-def render(
-    build: Build, plan: Plan, format: Format, voice: str | None = None, folder: str = "videos"
-) -> list[Film]:
+def render(build: Build, plan: Plan, format: Format, voice: str | None = None, folder: str = "videos") -> list[Film]:
     films = narrated(build, plan, format, voice, partial(clip, format=format))
     build.make([video("video", f.name, None, Path(folder, f"{f.name}.mp4"), f.beats, format) for f in films])
     return films
@@ -31,9 +29,7 @@ def video(
     """Any run of beats as an MP4, with their sound if they have any."""
     needs = {each.label: [clip(shot, format) for shot in each.shots] for each in beats}
     cuts = [
-        (piece.key, shot.frames)
-        for each in beats
-        for piece, shot in zip(needs[each.label], each.shots, strict=True)
+        (piece.key, shot.frames) for each in beats for piece, shot in zip(needs[each.label], each.shots, strict=True)
     ]
     sound = _soundtrack(beats, format.fps)
     needs[""] = [sound] if sound else []

@@ -69,9 +69,7 @@ def _synthesiser(model: Path, table: Mapping[str, str]) -> Synthesiser:
     try:
         language = json.loads(config.read_bytes())["espeak"]["voice"].partition("-")[0]
     except (ValueError, LookupError, TypeError, AttributeError):
-        raise BadInput(
-            f"--voice: {config}: this is not a Piper voice's configuration; {_ELSEWHERE}"
-        ) from None
+        raise BadInput(f"--voice: {config}: this is not a Piper voice's configuration; {_ELSEWHERE}") from None
     digest = key_of(file_digest(model), file_digest(config))
     return Synthesiser(str(model.absolute()), digest, language == "en", table)
 

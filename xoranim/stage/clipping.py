@@ -38,16 +38,12 @@ def clip_polyline(line: Point, low: Point, high: Point) -> list[Point]:
     with np.errstate(divide="ignore", invalid="ignore", over="ignore"):
         to_low, to_high = (low - starts) / steps, (high - starts) / steps
     level_inside = (starts >= low) & (starts <= high)
-    enter = (
-        np.where(steps == 0, np.where(level_inside, 0, 1), np.minimum(to_low, to_high)).max(axis=1).clip(0)
-    )
+    enter = np.where(steps == 0, np.where(level_inside, 0, 1), np.minimum(to_low, to_high)).max(axis=1).clip(0)
     leave = np.where(steps == 0, 1, np.maximum(to_low, to_high)).min(axis=1).clip(max=1)
     (seen,) = np.nonzero(enter < leave)
     runs = np.split(seen, np.nonzero((np.diff(seen) > 1) | (leave[seen[:-1]] < 1))[0] + 1)
     return [
-        np.vstack(
-            [starts[run[0]] + steps[run[0]] * enter[run[0]], starts[run] + steps[run] * leave[run, None]]
-        )
+        np.vstack([starts[run[0]] + steps[run[0]] * enter[run[0]], starts[run] + steps[run] * leave[run, None]])
         for run in runs
         if len(run)
     ]

@@ -53,9 +53,7 @@ class NetworkDiagram(VGroup):
             unit.set_fill(self._theme.tint(color or self._theme.accent, min(max(level, 0), 1)))
         return self
 
-    def pulse(
-        self, layer: int, sources: Sequence[int] | None = None, color: str | None = None, **timing: Any
-    ) -> Sweep:
+    def pulse(self, layer: int, sources: Sequence[int] | None = None, color: str | None = None, **timing: Any) -> Sweep:
         """An animation of sparks running along the edges that leave a layer's units, or only ``sources``."""
         leaving = range(len(self.units[layer])) if sources is None else sources
         edges = [self.edge(layer, i, j) for i in leaving for j in range(len(self.units[layer + 1]))]

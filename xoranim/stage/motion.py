@@ -20,9 +20,7 @@ class _InPlace(Animation):
 
     def _setup_scene(self, scene: Scene) -> None:
         shown = set(scene.get_mobject_family_members())
-        scene.add(
-            *(mobject for mobject in self._group.submobjects if shown.isdisjoint(mobject.get_family()))
-        )
+        scene.add(*(mobject for mobject in self._group.submobjects if shown.isdisjoint(mobject.get_family())))
 
     def begin(self) -> None:
         self.interpolate(0)
@@ -94,13 +92,9 @@ class Reveal(_InPlace):
         super().__init__(texts, **{"rate_func": linear} | timing)
 
     def begin(self) -> None:
-        inks = [
-            member for member in self._group.get_family() if isinstance(member, Ink) and member.has_points()
-        ]
+        inks = [member for member in self._group.get_family() if isinstance(member, Ink) and member.has_points()]
         # Text that a transform has resampled no longer knows its glyphs, and appears as one.
-        ends = [
-            ink.glyph_ends if len(ink.points) in ink.glyph_ends[-1:] else [len(ink.points)] for ink in inks
-        ]
+        ends = [ink.glyph_ends if len(ink.points) in ink.glyph_ends[-1:] else [len(ink.points)] for ink in inks]
         self._runs = [(ink, ink.note, ink.points, [0, *cuts]) for ink, cuts in zip(inks, ends, strict=True)]
         self._fading = [VMobject(stroke_width=0, z_index=inks[0].z_index) for _ in range(self._EDGE) if inks]
         self._host = inks[:1]

@@ -78,10 +78,7 @@ class Plane(VGroup):
     def rescale(self, x: Range, y: Range, x_ticks: Ticks | None = None, y_ticks: Ticks | None = None) -> Self:
         """Show another window in the same box. It is cheap enough to call at every frame."""
         self._low, self._high = np.array([x, y], dtype=float).T
-        self._ticks = (
-            self._ticks[0] if x_ticks is None else x_ticks,
-            self._ticks[1] if y_ticks is None else y_ticks,
-        )
+        self._ticks = (self._ticks[0] if x_ticks is None else x_ticks, self._ticks[1] if y_ticks is None else y_ticks)
         box = self.box
         corners = np.array([box.at(0, 1), box.at(0, 0), box.at(1, 0)])
         feet = [self._number(axis) for axis in (0, 1)]
@@ -168,10 +165,6 @@ def _ticks(ticks: Ticks, low: float, high: float) -> list[tuple[float, str]]:
     places = max(0, -math.floor(math.log10(step) + 1e-9))
     values = [n * step for n in range(math.ceil((low - slack) / step), math.floor((high + slack) / step) + 1)]
     short = [spell(value) for value in values]
-    if (
-        (places > 4 or step >= 1e6)
-        and len(set(short)) == len(short)
-        and max(abs(low), abs(high)) < 100 * step
-    ):
+    if (places > 4 or step >= 1e6) and len(set(short)) == len(short) and max(abs(low), abs(high)) < 100 * step:
         return list(zip(values, short, strict=True))
     return [(value, spell(value, places) if value else "0") for value in values]

@@ -8,7 +8,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, TypeVar
 
-from manim import Animation, Camera, Scene, config
+from manim import Animation, Camera, ManimColor, Scene, config
 
 from xoranim.errors import BadInput, unknown
 from xoranim.lecture.catalogue import Source
@@ -72,7 +72,7 @@ class LectureScene(Scene):
         self.theme = self._brief.theme
         self.facts = facts_of(type(self))._parse(self._brief.table, origin, self._brief.key)
         assert isinstance(self.camera, Camera), "a lecture scene needs the Cairo renderer"
-        self.camera.background_color = self.theme.background
+        self.camera.background_color = ManimColor(self.theme.background)
 
     def words(self, key: str) -> str:
         """The text of a label in the words file, with the facts filled in."""

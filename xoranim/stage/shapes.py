@@ -64,9 +64,7 @@ def segments(starts: Point, ends: Point) -> Point:
 class Stroke(VMobject):
     """Any number of polylines as one shape. With ``dash`` it is dashed, that many units to a dash."""
 
-    def __init__(
-        self, *lines: ArrayLike, color: str, width: float = 5, dash: float = 0, **style: Any
-    ) -> None:
+    def __init__(self, *lines: ArrayLike, color: str, width: float = 5, dash: float = 0, **style: Any) -> None:
         style = {"joint_type": LineJointType.ROUND, "cap_style": CapStyleType.ROUND} | style
         super().__init__(stroke_color=color, stroke_width=width, **style)
         self.dash = dash
@@ -78,9 +76,7 @@ class Stroke(VMobject):
         if self.dash:
             arrays = [dash for line in arrays for dash in _dashes(line, self.dash)]
         if arrays:
-            self.points = segments(
-                np.concatenate([a[:-1] for a in arrays]), np.concatenate([a[1:] for a in arrays])
-            )
+            self.points = segments(np.concatenate([a[:-1] for a in arrays]), np.concatenate([a[1:] for a in arrays]))
         else:
             self.points = np.zeros((0, 3))
         return self
@@ -89,9 +85,7 @@ class Stroke(VMobject):
 class Region(Stroke):
     """Filled polygons, with no outline unless given a ``width``."""
 
-    def __init__(
-        self, *polygons: ArrayLike, color: str, opacity: float = 0.2, width: float = 0, **style: Any
-    ):
+    def __init__(self, *polygons: ArrayLike, color: str, opacity: float = 0.2, width: float = 0, **style: Any):
         super().__init__(*polygons, color=color, width=width, fill_color=color, fill_opacity=opacity, **style)
 
     def trace(self, *lines: ArrayLike) -> Self:
@@ -102,9 +96,7 @@ class Region(Stroke):
 class Pointer(VMobject):
     """An arrow as one filled outline. The head shrinks with a short arrow."""
 
-    def __init__(
-        self, start: ArrayLike, end: ArrayLike, *, color: str, width: float = 6, **style: Any
-    ) -> None:
+    def __init__(self, start: ArrayLike, end: ArrayLike, *, color: str, width: float = 6, **style: Any) -> None:
         super().__init__(fill_color=color, fill_opacity=1, stroke_width=0, **style)
         self.thickness = width / 100
         self.aim(start, end)

@@ -79,9 +79,7 @@ class Formula(VGroup):
     A part is its source, or a pair of source and colour.
     """
 
-    def __init__(
-        self, theme: Theme, *parts: str | tuple[str, str], size: float = 52, color: str | None = None
-    ):
+    def __init__(self, theme: Theme, *parts: str | tuple[str, str], size: float = 52, color: str | None = None):
         pairs = [(part, color or theme.text) if isinstance(part, str) else part for part in parts]
         sources = tuple(source for source, _ in pairs)
         inks = [Ink(paint) for _, paint in pairs]

@@ -130,9 +130,7 @@ def _outlines(root: ElementTree.Element) -> list[str | None]:
 
 
 def _read(root: ElementTree.Element, count: int) -> Setting:
-    symbols = {
-        symbol.get("id"): symbol[0].get("d", "") for symbol in root.iter(f"{_SVG}symbol") if len(symbol)
-    }
+    symbols = {symbol.get("id"): symbol[0].get("d", "") for symbol in root.iter(f"{_SVG}symbol") if len(symbol)}
     glyphs: list[list[Points]] = [[] for _ in range(count)]
     baseline = 0.0
     for element, matrix in _leaves(root, np.eye(3)):

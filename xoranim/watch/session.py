@@ -15,9 +15,10 @@ from xoranim.film.formats import choose_format, config_files
 from xoranim.lecture.catalogue import from_file
 from xoranim.lecture.settings import DEFAULT_FILE, Settings
 from xoranim.pipeline import pool
-from xoranim.pipeline.build import Build, Progress
+from xoranim.pipeline.build import Build
 from xoranim.pipeline.planning import plan
 from xoranim.pipeline.report import Report
+from xoranim.pipeline.workshop import Progress
 from xoranim.products.videos import render
 from xoranim.watch.board import Board
 from xoranim.watch.saves import INTERVAL, Saves, own_code

@@ -39,11 +39,6 @@ class CycleFacts(GatePair):
             raise Refusal("seed", "its loop is not one mistake on each row, which is what the scene explains")
         return self
 
-    @property
-    def table(self) -> gates.Gate:
-        """The gate that the ``lap`` is made on."""
-        return self.crossed
-
     @cached_property
     def looping(self) -> Run:
         return train(self.crossed, random_start(self.seed), self.learning_rate, MOST_EPOCHS)

@@ -17,10 +17,7 @@ NAMES = {"sigmoid": "sigmoid", "tanh": "tanh", "relu": "ReLU", "leaky_relu": "le
 class LearningFacts(Facts):
     gate: Inseparable = Field("xor", description="The gate to learn.")
     seed: int = Field(
-        0,
-        ge=0,
-        le=10**9,
-        description=f"Of the run shown, which may fail; it is the first of {SEEDS} in a row.",
+        0, ge=0, le=10**9, description=f"Of the run shown, which may fail; it is the first of {SEEDS} in a row."
     )
     activation: Literal["sigmoid", "tanh", "relu", "leaky_relu", "elu"] = Field(
         "tanh", description="Of the hidden units."

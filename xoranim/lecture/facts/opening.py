@@ -51,7 +51,4 @@ class OpeningFacts(Facts):
         k, d = share * self.product, np.linspace(-1, 1, 121)
         constant = LEVEL + k * d**2
         root = 1 + np.sqrt(1 + k * constant)
-        return [
-            np.column_stack([s + d, s - d])
-            for s in ([constant / root, -root / k] if k else [constant / root])
-        ]
+        return [np.column_stack([s + d, s - d]) for s in ([constant / root, -root / k] if k else [constant / root])]

@@ -64,9 +64,7 @@ class Output:
         def pose(time: float) -> None:
             risen = np.clip((time * (delays.max() + 0.5) - delays) * 2, 0, 1)
             risen[standing] = 1
-            self.blocks.trace(
-                *interpolate(floors, outlines, (risen**2 * (3 - 2 * risen))[:, None, None])[risen > 0]
-            )
+            self.blocks.trace(*interpolate(floors, outlines, (risen**2 * (3 - 2 * risen))[:, None, None])[risen > 0])
             for dot, share in zip(self.touches, risen, strict=False):
                 dot.set_fill(opacity=share**8)
 
@@ -79,9 +77,7 @@ class Output:
 
         def pose(done: float) -> None:
             index, running = min(int(done), bumps.count - 1), done < bumps.count
-            self.curve.trace(
-                self._graph.line(x, interpolate(sums[index], sums[index + 1], smooth(done - index)))
-            )
+            self.curve.trace(self._graph.line(x, interpolate(sums[index], sums[index + 1], smooth(done - index))))
             self.focus.trace(outlines[index] if running else [])
             self._layer.light([2 * index, 2 * index + 1] if running else [])
 
@@ -102,9 +98,7 @@ class Output:
 
     def reach(self, before: float, after: float, **timing: Any) -> Sweep:
         """The band changes its reach."""
-        return Sweep(
-            self.band, lambda reach: self.band.trace(self._graph.band(reach)), before, after, **timing
-        )
+        return Sweep(self.band, lambda reach: self.band.trace(self._graph.band(reach)), before, after, **timing)
 
     def train(self, run: Fit, step: int) -> float:
         """Show the network after so many steps, with the gap that remains, and return its largest error."""
@@ -126,9 +120,7 @@ class Output:
 
         def pose(done: float) -> None:
             index, running = min(int(done), len(order) - 1), done < len(order)
-            self.curve.trace(
-                *graph.inside(x, interpolate(sums[index], sums[index + 1], smooth(done - index)))
-            )
+            self.curve.trace(*graph.inside(x, interpolate(sums[index], sums[index + 1], smooth(done - index))))
             self.focus.trace(*(lines[index] if running else []))
             tiles.count(index + 1, lit=running)
 

@@ -23,8 +23,7 @@ class Clouds(VGroup):
         x, y = box.width / 2 * _STEPS_TO_A_UNIT, box.height / 2 * _STEPS_TO_A_UNIT
         self._facts, self._plane = facts, Plane(theme, box, (-x, x), (-y, y), x_ticks=(), y_ticks=())
         self.markers = [
-            VGroup(*(self._plane.marker(point, label) for point in cloud))
-            for label, cloud in enumerate(CLOUDS)
+            VGroup(*(self._plane.marker(point, label) for point in cloud)) for label, cloud in enumerate(CLOUDS)
         ]
         self._homes = [cloud.get_center() for cloud in self.markers]
         self.hulls = [Region(color=theme.of(label), width=7) for label in (0, 1)]

@@ -141,10 +141,7 @@ class Corner(Demand):
         arrival = (TransformFromCopy(marker, self.marker), FadeIn(self.coordinates, target_position=marker))
         condition = (TransformFromCopy(tag[1], self.relation), TransformFromCopy(tag[2], self.zero))
         return LaggedStart(
-            AnimationGroup(*arrival),
-            FadeIn(self._full, shift=DOWN * 0.8),
-            AnimationGroup(*condition),
-            lag_ratio=0.35,
+            AnimationGroup(*arrival), FadeIn(self._full, shift=DOWN * 0.8), AnimationGroup(*condition), lag_ratio=0.35
         )
 
     def drop_zeros(self) -> Animation:
@@ -176,11 +173,7 @@ class Corner(Demand):
 
     def line_up(self) -> Animation:
         """Move under the rows that are solved: b has no weight to trade places with."""
-        return (
-            VGroup(self.side, self.relation, self.zero)
-            .animate.shift(RIGHT * (_SOLVED_RELATION - _RELATION))
-            .build()
-        )
+        return VGroup(self.side, self.relation, self.zero).animate.shift(RIGHT * (_SOLVED_RELATION - _RELATION)).build()
 
     def set_bias(self, bias: float) -> None:
         self.limit.set_text(tenths(-bias))

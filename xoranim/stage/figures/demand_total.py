@@ -40,8 +40,7 @@ class Total(Demand):
             columns[0],
             *(AnimationGroup(columns[i], Appear(sign)) for i, sign in self.pluses.items()),
             AnimationGroup(
-                _merge([row.relation for row in rows], self.relation),
-                _merge([row.zero for row in rows], self.zero),
+                _merge([row.relation for row in rows], self.relation), _merge([row.zero for row in rows], self.zero)
             ),
             lag_ratio=0.45,
         )

@@ -22,9 +22,7 @@ class Divide(VGroup):
     def __init__(self, theme: Theme, plane: Plane, shaded: tuple[int, ...] = (0, 1), opacity: float = 0.15):
         self._plane = plane
         self.line = Stroke(color=theme.text, width=6, z_index=1)
-        self.sides = {
-            label: Region(color=theme.of(label), opacity=opacity, z_index=Z_REGION) for label in shaded
-        }
+        self.sides = {label: Region(color=theme.of(label), opacity=opacity, z_index=Z_REGION) for label in shaded}
         super().__init__(*self.sides.values(), self.line)
 
     def place(self, weights: Coordinates, bias: Number) -> Self:

@@ -18,9 +18,7 @@ class Appear(Sweep):
 
     def begin(self) -> None:
         shapes = (shape for shape in self._family if isinstance(shape, VMobject) and shape.has_points())
-        paints = (
-            paint for s in shapes for paint in (s.fill_rgbas, s.stroke_rgbas, s.background_stroke_rgbas)
-        )
+        paints = (paint for s in shapes for paint in (s.fill_rgbas, s.stroke_rgbas, s.background_stroke_rgbas))
         self._full = [(paint, paint[:, 3].copy()) for paint in paints if paint[:, 3].any()]
         super().begin()
 

@@ -36,8 +36,7 @@ class GatePanel(VGroup):
         self.markers: dict[Row, Marker] = {row: self.plane.marker(row, gate(row), PEG) for row in gate.rows}
         self.heading = heading.sit(self.headline)
         self.bands = [
-            Band(self.plane.at(convex_hull(rows).array), theme.of(label))
-            for label, rows in enumerate(self.rows)
+            Band(self.plane.at(convex_hull(rows).array), theme.of(label)) for label, rows in enumerate(self.rows)
         ]
         super().__init__(self.plane, self.heading, *self.markers.values())
 
@@ -69,9 +68,7 @@ class GatePanel(VGroup):
 
     def outside(self, row: Row, across: float, up: float) -> Point:
         """The screen point this far from a corner, away from the square."""
-        return np.asarray(
-            self.plane.at(row) + np.array([across if row[0] else -across, up if row[1] else -up, 0])
-        )
+        return np.asarray(self.plane.at(row) + np.array([across if row[0] else -across, up if row[1] else -up, 0]))
 
 
 class Band(Region):

@@ -89,25 +89,12 @@ class Graph:
 
     def _upright(self, window: tuple[float, float], box: Box, ticks: int | tuple[int, ...] = 6) -> Plane:
         return Plane(
-            self._theme,
-            box,
-            self.target.domain,
-            window,
-            x_ticks=(),
-            y_ticks=ticks,
-            names=None,
-            tick_size=_TICK_SIZE,
+            self._theme, box, self.target.domain, window, x_ticks=(), y_ticks=ticks, names=None, tick_size=_TICK_SIZE
         )
 
     def _level(self, box: Box, ticks: int) -> Plane:
         plane = Plane(
-            self._theme,
-            box,
-            self.target.domain,
-            x_ticks=ticks,
-            y_ticks=(),
-            names=("x", "y"),
-            tick_size=_TICK_SIZE,
+            self._theme, box, self.target.domain, x_ticks=ticks, y_ticks=(), names=("x", "y"), tick_size=_TICK_SIZE
         )
         plane.names.remove(plane.names[1])  # it would lie on the ticks of the y axes
         return plane

@@ -27,9 +27,7 @@ class HiddenLayer(VGroup):
         self._theme, self._box = theme, box.inset(bottom=0.7)
         self._ends = [self._box.at(0, 0.5) + RIGHT * _RADIUS, self._box.at(1, 0.5) - RIGHT * _RADIUS]
         self._wires, self._units = Stroke(color=theme.axis), self._discs(theme.muted, 2)
-        self._lamps = [
-            (Stroke(color=color, z_index=1), self._discs(color, 3)) for color in (theme.second, theme.third)
-        ]
+        self._lamps = [(Stroke(color=color, z_index=1), self._discs(color, 3)) for color in (theme.second, theme.third)]
         ends = self._discs(theme.muted, 4).set_stroke(theme.muted, 3.5)
         ends.points = _circles(np.array(self._ends), _RADIUS)
         names = [
@@ -79,9 +77,7 @@ class HiddenLayer(VGroup):
         return [[self._ends[0], centre, self._ends[1]] for centre in centres]
 
     def _discs(self, color: str, z_index: int) -> VMobject:
-        return VMobject(
-            stroke_color=color, fill_color=self._theme.background, fill_opacity=1, z_index=z_index
-        )
+        return VMobject(stroke_color=color, fill_color=self._theme.background, fill_opacity=1, z_index=z_index)
 
 
 def _circles(centres: Point, radius: float) -> Point:

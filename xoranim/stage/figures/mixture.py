@@ -31,13 +31,9 @@ class Mixture(VGroup):
         for weight, row, x in zip(self.shares, self._ends, (-1.62, 1.55), strict=True):
             assert isinstance(weight, Readout)
             weight.sit(line + RIGHT * (x - 0.17), "right")
-            self.symbols.add(
-                Formula(theme, spell(row), size=_SIZE, color=color).sit(line + RIGHT * x, "left")
-            )
+            self.symbols.add(Formula(theme, spell(row), size=_SIZE, color=color).sit(line + RIGHT * x, "left"))
         self.arrow = Pointer(middle + outward * 1.58, middle + outward * 0.92, color=theme.muted)
-        self.result = Readout(theme, spell((0, 0), 2), size=_SIZE, color=color).move_to(
-            middle + outward * 0.47
-        )
+        self.result = Readout(theme, spell((0, 0), 2), size=_SIZE, color=color).move_to(middle + outward * 0.47)
         self.rider = Marker(theme, label, radius=0.15).set_stroke(theme.text, 4)
         self.rider.set_z_index(Z_MARKER + 1 - label / 2)
         super().__init__(*self.bars, self.shares, self.symbols, self.arrow, self.result, self.rider)

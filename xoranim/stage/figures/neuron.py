@@ -41,10 +41,7 @@ class Neuron(VGroup):
         self.sum = Formula(theme, "z", size=64).move_to(middle)
         self.arrow = Pointer(middle + RIGHT * _UNIT, middle + RIGHT * 1.55, color=theme.muted)
         self.outputs = VGroup(
-            *(
-                Marker(theme, label, middle + RIGHT * 1.95 + UP * 0.76 * (label - 0.5), 0.26)
-                for label in (0, 1)
-            )
+            *(Marker(theme, label, middle + RIGHT * 1.95 + UP * 0.76 * (label - 0.5), 0.26) for label in (0, 1))
         )
         super().__init__(self.inputs, self.wires, self.symbols, self.unit, self.sum, self.arrow, self.outputs)
 

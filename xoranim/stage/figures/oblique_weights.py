@@ -42,9 +42,7 @@ class View:
 
     def towards(self, other: "View", share: float) -> "View":
         box = Box(*(a + (b - a) * share for a, b in zip(self.box, other.box, strict=True)))
-        return View(
-            box, self.low + (other.low - self.low) * share, self.high + (other.high - self.high) * share
-        )
+        return View(box, self.low + (other.low - self.low) * share, self.high + (other.high - self.high) * share)
 
     def at(self, weights: Coordinates) -> Point:
         """The screen point of ``(w₁, w₂, b)``, or the screen points of an array of them."""
@@ -72,8 +70,7 @@ class ObliqueWeights(VGroup):
     def __init__(self, theme: Theme, view: View) -> None:
         colors = (theme.second, theme.third, theme.accent)
         self._walls = [
-            Region(color=theme.tint(theme.text, shade), opacity=1, z_index=Z_GRID - 1)
-            for shade in (0.06, 0.11, 0.025)
+            Region(color=theme.tint(theme.text, shade), opacity=1, z_index=Z_GRID - 1) for shade in (0.06, 0.11, 0.025)
         ]
         self._grid = Stroke(color=theme.tint(theme.text, 0.2), width=2, z_index=Z_GRID)
         self._axes = [Pointer(UP, UP, color=theme.muted, width=3.5) for _ in AXES]
@@ -90,9 +87,7 @@ class ObliqueWeights(VGroup):
             wall.trace(view.corner(np.insert(square, axis, _WALLS[axis], axis=1)))
         self._rule()
         offsets = (RIGHT * 0.35, LEFT * 0.38 + DOWN * 0.15, LEFT * 0.55 + UP * 0.02)
-        for (tail, tip), arrow, name, offset in zip(
-            view.corner(_EDGES), self._axes, self._names, offsets, strict=True
-        ):
+        for (tail, tip), arrow, name, offset in zip(view.corner(_EDGES), self._axes, self._names, offsets, strict=True):
             tip = tip + (tip - tail) * 0.2 / np.linalg.norm(tip - tail)
             arrow.aim(tail, tip)
             name.move_to(tip + offset)

@@ -49,9 +49,7 @@ class ErrorChart(VGroup):
 class PerceptronBoard:
     """``show`` sets the line, the dot and the numbers together; ``advance`` animates a run's updates."""
 
-    def __init__(
-        self, theme: Theme, plane: Plane, space: ObliqueWeights, chart: ErrorChart, run: Run
-    ) -> None:
+    def __init__(self, theme: Theme, plane: Plane, space: ObliqueWeights, chart: ErrorChart, run: Run) -> None:
         self._theme, self._plane, self._space, self._chart = theme, plane, space, chart
         self.line = plane.line((1, 0), 0, color=theme.text, width=6)
         self.side = plane.side((1, 0), 0, color=theme.one, opacity=0.18)
@@ -140,9 +138,7 @@ class PerceptronBoard:
 
         moving = [*self.views, self.ring, self.trail, self.arrow, *([self._chart] if charted else [])]
         quickening = 0.9 if brisk else 0.4
-        return Sweep(
-            moving, pose, start, stop, run_time=run_time, rate_func=lambda t: t + quickening * t * (t - 1)
-        )
+        return Sweep(moving, pose, start, stop, run_time=run_time, rate_func=lambda t: t + quickening * t * (t - 1))
 
     def _weights_at(self, time: float) -> Point:
         done = max(math.ceil(time) - 1, 0)

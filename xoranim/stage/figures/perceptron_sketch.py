@@ -1,17 +1,6 @@
 """One unit with its two inputs and its bias, from which the formula for z is read off."""
 
-from manim import (
-    DOWN,
-    LEFT,
-    RIGHT,
-    UP,
-    Animation,
-    AnimationGroup,
-    Circle,
-    LaggedStart,
-    TransformFromCopy,
-    VGroup,
-)
+from manim import DOWN, LEFT, RIGHT, UP, Animation, AnimationGroup, Circle, LaggedStart, TransformFromCopy, VGroup
 from numpy.linalg import norm
 
 from xoranim.lecture.theme import Theme
@@ -27,8 +16,7 @@ class PerceptronSketch(VGroup):
         unit = middle + RIGHT * 1.5
         sources = [middle + LEFT * 1.9 + UP * 1.25 * rise for rise in (1, -1)]
         self.inputs = [
-            Formula(theme, f"x_{i}", size=SIZE)[0].move_to(source)
-            for i, source in enumerate(sources, start=1)
+            Formula(theme, f"x_{i}", size=SIZE)[0].move_to(source) for i, source in enumerate(sources, start=1)
         ]
         self.z = Formula(theme, "z", size=SIZE * 1.4).move_to(unit)
         rings = [Circle(0.52, theme.muted, stroke_width=4).move_to(source) for source in sources]
@@ -37,11 +25,7 @@ class PerceptronSketch(VGroup):
         for source, color in zip([*sources, unit + DOWN * 2], colors(theme), strict=True):
             along = (unit - source) / norm(unit - source)
             arrows.append(Pointer(source + along * 0.6, unit - along * 0.75, color=color))
-        places = [
-            arrows[0].get_center() + UP * 0.42,
-            arrows[1].get_center() + DOWN * 0.42,
-            unit + DOWN * 1.75,
-        ]
+        places = [arrows[0].get_center() + UP * 0.42, arrows[1].get_center() + DOWN * 0.42, unit + DOWN * 1.75]
         self.weights = [
             Formula(theme, name, size=SIZE, color=color)[0].move_to(place)
             for name, color, place in zip(NAMES, colors(theme), places, strict=True)
@@ -54,9 +38,7 @@ class PerceptronSketch(VGroup):
         return LaggedStart(
             Appear(definition.lead),
             AnimationGroup(TransformFromCopy(self.weights[0], w1), TransformFromCopy(self.inputs[0], x1)),
-            AnimationGroup(
-                TransformFromCopy(self.weights[1], w2), TransformFromCopy(self.inputs[1], x2), Appear(plus)
-            ),
+            AnimationGroup(TransformFromCopy(self.weights[1], w2), TransformFromCopy(self.inputs[1], x2), Appear(plus)),
             AnimationGroup(TransformFromCopy(self.weights[2], b), Appear(last_plus)),
             lag_ratio=0.4,
         )

@@ -17,8 +17,7 @@ class Dials(VGroup):
     def __init__(self, theme: Theme, *dials: tuple[Label | Formula, str, Point]) -> None:
         self.names = [name.sit(point, "right") for name, _, point in dials]
         self.numbers = [
-            Readout(theme, "0", size=50, color=color).sit(point + RIGHT * 0.16, "left")
-            for _, color, point in dials
+            Readout(theme, "0", size=50, color=color).sit(point + RIGHT * 0.16, "left") for _, color, point in dials
         ]
         super().__init__(*self.names, *self.numbers)
 
@@ -31,12 +30,7 @@ class ErrorTable(VGroup):
     """A row for each count of bumps: the count, its error, and under them a bar as long as the error."""
 
     def __init__(
-        self,
-        theme: Theme,
-        box: Box,
-        headings: tuple[str, str],
-        counts: Sequence[int],
-        errors: Sequence[float],
+        self, theme: Theme, box: Box, headings: tuple[str, str], counts: Sequence[int], errors: Sequence[float]
     ) -> None:
         def row(texts: tuple[str, str], left: Point, size: float, split: float, height: float) -> list[Label]:
             widths = split * box.width, (0.95 - split) * box.width

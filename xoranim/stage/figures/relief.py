@@ -80,17 +80,13 @@ class Relief(VGroup):
     def spread(self, surface: Surface, **timing: Any) -> Sweep:
         """An animation of the sheet growing out from the origin, at the heights of ``surface``."""
         self._heights = _sample(surface, _SAMPLES)
-        return Sweep(
-            self.sheet, lambda size: self._drape(_SAMPLES * size, _sample(surface, _SAMPLES * size)), **timing
-        )
+        return Sweep(self.sheet, lambda size: self._drape(_SAMPLES * size, _sample(surface, _SAMPLES * size)), **timing)
 
     def bend(self, surface: Surface, **timing: Any) -> Sweep:
         """An animation of the sheet moving to the heights of another surface."""
         before, after = self._heights, _sample(surface, _SAMPLES)
         self._heights = after
-        return Sweep(
-            self.sheet, lambda time: self._drape(_SAMPLES, before + (after - before) * time), **timing
-        )
+        return Sweep(self.sheet, lambda time: self._drape(_SAMPLES, before + (after - before) * time), **timing)
 
     def _centred(self, surface: Surface, rise: float) -> Point:
         """The place for the corner (0, 0) that centres the floor and the surface's corners."""

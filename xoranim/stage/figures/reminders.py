@@ -71,10 +71,7 @@ class Attempt(VGroup):
         self._line = Stroke(color=theme.second, width=6)
         self._wrong = Stroke(color=theme.accent, width=5)
         frame = Region(
-            [box.at(*corner) for corner in ((0, 0), (1, 0), (1, 1), (0, 1))],
-            color=theme.axis,
-            opacity=0,
-            width=2,
+            [box.at(*corner) for corner in ((0, 0), (1, 0), (1, 1), (0, 1))], color=theme.axis, opacity=0, width=2
         )
         markers = (self._plane.marker(row, gate(row), 0.17) for row in gate.rows)
         heading = Formula(theme, name, size=60).sit(box.at(0.5, 0) + DOWN * 0.6)

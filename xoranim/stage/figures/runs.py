@@ -63,9 +63,7 @@ class HiddenView(VGroup):
         self.cut = Stroke(color=theme.text, width=6)
         self.mesh = Stroke(color=theme.axis, width=2)
         # A failing run merges a circle with a square, and both must still be seen.
-        self.markers = VGroup(
-            *(Marker(theme, label, radius=0.125 + 0.065 * label) for label in run.gate.outputs)
-        )
+        self.markers = VGroup(*(Marker(theme, label, radius=0.125 + 0.065 * label) for label in run.gate.outputs))
         for marker, label in zip(self.markers, run.gate.outputs, strict=True):
             marker.z_index += 1 - label
         super().__init__(self.plane, self.shading, self.mesh, self.cut, self.markers)
@@ -119,6 +117,4 @@ class WeightsView(NetworkDiagram):
         for index, layer in enumerate(self._run.network(step).layers):
             for (target, source), weight in np.ndenumerate(layer.weights):
                 width = 2 + thickest * np.tanh(abs(weight) / 5)
-                self.edge(index, source, target).set_stroke(
-                    self.positive if weight > 0 else self.negative, width
-                )
+                self.edge(index, source, target).set_stroke(self.positive if weight > 0 else self.negative, width)

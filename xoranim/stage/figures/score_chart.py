@@ -20,19 +20,10 @@ _SAMPLES = 60
 class ScoreChart(VGroup):
     """Time runs through the ``paths`` in turn, one unit to each. ``steps`` is the score so far."""
 
-    def __init__(
-        self, theme: Theme, box: Box, gate: Gate, paths: Sequence[Path], up: Label, across: Label
-    ) -> None:
+    def __init__(self, theme: Theme, box: Box, gate: Gate, paths: Sequence[Path], up: Label, across: Label) -> None:
         full = len(gate.rows)
         self._plane = Plane(
-            theme,
-            box,
-            (0, len(paths)),
-            (0, full + 0.6),
-            x_ticks=(),
-            y_ticks=range(full + 1),
-            names=None,
-            tick_size=48,
+            theme, box, (0, len(paths)), (0, full + 0.6), x_ticks=(), y_ticks=range(full + 1), names=None, tick_size=48
         )
         self._scores = np.array(
             [score(path(step / _SAMPLES), gate).right for path in paths for step in range(_SAMPLES)]

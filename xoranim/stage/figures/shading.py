@@ -27,9 +27,7 @@ class Shading(VGroup):
         self._levels = log_odds(levels)
         opacity = 1 - (1 - _DEEPEST) ** (1 / len(levels))
         self._coats = [
-            Region(color=theme.of(label), opacity=opacity, z_index=Z_REGION)
-            for label in (0, 1)
-            for _ in levels
+            Region(color=theme.of(label), opacity=opacity, z_index=Z_REGION) for label in (0, 1) for _ in levels
         ]
         super().__init__(*self._coats)
 
@@ -41,6 +39,4 @@ class Shading(VGroup):
         places = [(box.at(0, 0), np.array([[box.width, 0, 0], [0, box.height, 0]])) for box in boxes]
         for index, coat in enumerate(self._coats):
             own = zip(found[index * count : (index + 1) * count], places, strict=True)
-            coat.trace(
-                *(corner + polygon @ sides for polygons, (corner, sides) in own for polygon in polygons)
-            )
+            coat.trace(*(corner + polygon @ sides for polygons, (corner, sides) in own for polygon in polygons))

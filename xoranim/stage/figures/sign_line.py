@@ -15,15 +15,12 @@ from xoranim.stage.text import Formula, Readout
 class SignLine(VGroup):
     """Its 0 is at ``origin`` and it runs ``reach`` each way. The ``knob`` points down at a value."""
 
-    def __init__(
-        self, theme: Theme, origin: Point, reach: float, ticks: Sequence[int], knob_color: str
-    ) -> None:
+    def __init__(self, theme: Theme, origin: Point, reach: float, ticks: Sequence[int], knob_color: str) -> None:
         self._theme, self._origin, self._reach = theme, origin, reach
         marks = ([self.at(tick) + UP * 0.08, self.at(tick) + DOWN * 0.08] for tick in ticks)
         axis = Stroke([origin - RIGHT * reach, origin + RIGHT * reach], *marks, color=theme.axis, width=3)
         numbers = [
-            Formula(theme, spell(tick), size=46, color=theme.muted).sit(self.at(tick) + DOWN * 0.55)
-            for tick in ticks
+            Formula(theme, spell(tick), size=46, color=theme.muted).sit(self.at(tick) + DOWN * 0.55) for tick in ticks
         ]
         self.knob = Region(color=knob_color, opacity=1)
         super().__init__(axis, *numbers)

@@ -40,9 +40,7 @@ class StepPair:
 
     def slide(self) -> Sweep:
         """The second step parts from the first."""
-        return Sweep(
-            self.second, lambda edge: self.second.trace(self.step(edge, self.weight)), self.left, self.right
-        )
+        return Sweep(self.second, lambda edge: self.second.trace(self.step(edge, self.weight)), self.left, self.right)
 
     def probe_at(self, x: float, layer: HiddenLayer) -> None:
         """Put a point on the bump, and light each unit as much as it fires there."""

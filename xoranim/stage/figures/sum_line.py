@@ -42,17 +42,13 @@ class SumLine(VGroup):
         turned.points[:, 1] = turned.points[:, 1].clip(self._box.bottom, self._box.top)
         return turned
 
-    def graph(
-        self, units: Callable[[Point], NDArray[np.float64]], unit: int, place: int, symbol: Symbol
-    ) -> VGroup:
+    def graph(self, units: Callable[[Point], NDArray[np.float64]], unit: int, place: int, symbol: Symbol) -> VGroup:
         """A step unit's output along the line, and its name. Graphs take their ``place`` from the top."""
         totals = np.array([_REACH[0], *np.add.outer(self._edges, (-1e-6, 1e-6)).flat, _REACH[1]])
         outputs = units(np.column_stack([totals, totals]) / 2)[:, unit]
         floor = UP * (0.6 + _SPACING * (2 - place))
         points = [self.at(t) + floor + UP * _RISE * bit for t, bit in zip(totals, outputs, strict=True)]
-        name = Formula(self._theme, symbol, size=52).next_to(
-            self.at(_REACH[0]) + floor + UP * _RISE / 2, LEFT, 0.1
-        )
+        name = Formula(self._theme, symbol, size=52).next_to(self.at(_REACH[0]) + floor + UP * _RISE / 2, LEFT, 0.1)
         return VGroup(Stroke(points, color=symbol[1], width=8, z_index=2), name)
 
     def _tick(self, total: int | Fraction, color: str) -> Label:

@@ -89,6 +89,4 @@ class Tally(VGroup):
         heap = cell_centers(box, (self._across - 1 - layer) * self._across + along, self._across)
         # Matching both from left to right keeps the paths from crossing.
         start, heap = (points[np.lexsort((points[:, 1], points[:, 0]))] for points in (start, heap))
-        return Sweep(
-            self.lit, lambda time: self.lit.place(start + (heap - start) * time, self._size), **timing
-        )
+        return Sweep(self.lit, lambda time: self.lit.place(start + (heap - start) * time, self._size), **timing)

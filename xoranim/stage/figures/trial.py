@@ -66,6 +66,4 @@ class Trial:
         self.edge.trace(self.plane.line_points(line.weights, line.bias))
         self.side.trace(self.plane.side_points(line.weights, line.bias))
         self.rings.ring(marks.wrong)
-        self._right.set_text(spell(marks.right)).set_fill(
-            self._theme.accent if marks.wrong else self._theme.second
-        )
+        self._right.set_text(spell(marks.right)).set_fill(self._theme.accent if marks.wrong else self._theme.second)

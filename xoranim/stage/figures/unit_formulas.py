@@ -101,9 +101,7 @@ class UnitFormulas:
     def _bracket(self, move: int, part: Mobject, name: Label, side: Point) -> Appear:
         level = UP * self.rows.get_edge_center(side)[1] + side * 0.2
         left, right = (RIGHT * part.get_edge_center(end)[0] + level - end * 0.02 for end in (LEFT, RIGHT))
-        bracket = Stroke(
-            [left - side * 0.1, left, right, right - side * 0.1], color=self._theme.text, width=3
-        )
+        bracket = Stroke([left - side * 0.1, left, right, right - side * 0.1], color=self._theme.text, width=3)
         name.sit((left + right) / 2 + (UP * 0.17 if side[1] > 0 else DOWN * 0.38))
         self._moves[move] += [bracket, name]
         self.marks += [bracket, name]

@@ -107,9 +107,7 @@ class WarpedGrid(VGroup):
         self._moves = moves
         self._frame(_between(WINDOWS, moves) if window is None else window)
         if self.unit_lines in self.submobjects:
-            for line, weights, bias in zip(
-                self._unit_lines, self._layer.weights, self._layer.bias, strict=True
-            ):
+            for line, weights, bias in zip(self._unit_lines, self._layer.weights, self._layer.bias, strict=True):
                 if (line, moves > 2) not in self._journeys:
                     self._drawn[line] = [clip_line(CORNERS, weights, bias)]
                 self._place(line)

@@ -104,9 +104,7 @@ class Standoff(VGroup):
 
     def __init__(self, theme: Theme, plane: WeightPlane) -> None:
         self._theme, self._plane, self._parties = theme, plane, (plane.fences[:-1], plane.fences[-1:])
-        self.sides = [
-            Region(color=theme.of(not party[0].demand.strict), z_index=Z_REGION) for party in self._parties
-        ]
+        self.sides = [Region(color=theme.of(not party[0].demand.strict), z_index=Z_REGION) for party in self._parties]
         self.gap = Stroke(color=theme.accent, width=9, z_index=2)
         super().__init__(*self.sides, self.gap)
         self.follow()

@@ -44,10 +44,7 @@ class WeightSpace:
         self.probe_name = Formula(theme, "(w_1, w_2)", size=48)
         inputs = Plane(theme, _INSET, (-0.4, 1.4), (-0.4, 1.4))
         self.frame = Region(
-            [_INSET.at(*corner) for corner in ((0, 0), (1, 0), (1, 1), (0, 1))],
-            color=theme.axis,
-            opacity=0,
-            width=3,
+            [_INSET.at(*corner) for corner in ((0, 0), (1, 0), (1, 1), (0, 1))], color=theme.axis, opacity=0, width=3
         )
         self.corners = [inputs.marker(row.row, row.label, _SMALL) for row in rows]
         self.divide = Divide(theme, inputs, opacity=0.22)

@@ -1,0 +1,88 @@
+"""The work of one run: jobs given to workers, each piece made at most once, and how far it has got."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from xoranim.pipeline.recipes import Piece
+from xoranim.store import Store
+
+if TYPE_CHECKING:
+    from xoranim.pipeline.pool import Pool
+
+Then = Callable[[Any], None]
+
+_URGENCY = {"study": 2e9, "make_draft": 1e9}
+"""Scenes run first, as they make the rest of the work. A piece is as urgent as it is long."""
+
+
+@dataclass
+class Progress:
+    """Work done and work known of, in rough frames, and what is being done now."""
+
+    done: float = 0.0
+    total: float = 0.0
+    doing: str = ""
+
+
+class Workshop:
+    """Workers are started by the first job, so that a run with nothing to do pays nothing for them."""
+
+    def __init__(self, store: Store, jobs: int | None, force: bool, watcher: Callable[[Progress], None]) -> None:
+        self._store, self._jobs, self._force, self._watcher = store, jobs, force, watcher
+        self.pixels = 1920 * 1080
+        """In a frame, which decides how many workers there is memory for."""
+        self.made: set[str] = set()
+        self._progress = Progress()
+        self._pool: Pool | None = None
+        self._waiting: dict[str, list[Then]] = {}
+
+    def submit(
+        self, errand: str, args: tuple[Any, ...], cost: float, doing: str, done: Then, failed: Then, news: Then = print
+    ) -> None:
+        """Have a worker call a function of ``errands``."""
+        from xoranim.pipeline.pool import Job, Pool, default_size
+
+        def ending(then: Then, value: Any) -> None:
+            self._progress.done += cost
+            then(value)
+
+        self._progress.total += cost
+        self._progress.doing = doing
+        self._pool = self._pool or Pool(self._jobs or default_size(self.pixels), self._store.root)
+        function, urgency = f"xoranim.pipeline.errands:{errand}", _URGENCY.get(errand, cost)
+        endings = (partial(ending, done), partial(ending, failed))
+        self._pool.submit(Job(function, args, urgency, *endings, news, runs_scene=errand == "study"))
+
+    def start(self, piece: Piece, then: Then = lambda error: None) -> None:
+        """Have a piece made if it is not in the store, and call ``then`` with what went wrong, or None."""
+        if piece.key in self._waiting:
+            self._waiting[piece.key].append(then)
+        elif (piece.key in self.made or not self._force) and self._store.holds(piece.key):
+            then(None)
+        else:
+            self._waiting[piece.key] = [then]
+            settle = partial(self._settle, piece.key)
+            self.submit("make_piece", (piece.key, piece.function, piece.args), piece.cost, "drawing", settle, settle)
+
+    def wait(self, until: Callable[[], bool] = lambda: False) -> None:
+        """Work until a condition holds, or nothing is left."""
+        while self._pool and not until():
+            self._watcher(self._progress)
+            if not self._pool.step():
+                break
+
+    def close(self) -> bool:
+        """End the workers and drop their jobs. Returns whether there were any."""
+        pool, self._pool = self._pool, None
+        self._waiting.clear()
+        if pool:
+            pool.close()
+        return pool is not None
+
+    def _settle(self, key: str, error: Exception | None) -> None:
+        if error is None:
+            self.made.add(key)
+        for then in self._waiting.pop(key):
+            then(error)
