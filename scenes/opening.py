@@ -61,4 +61,6 @@ class Opening(LectureScene):
 
     def shade(self, z: Point) -> None:
         fading = np.clip(1.45 - np.linalg.norm(self.points - 0.5, axis=1), 0, 0.6) / 0.6
-        self.dots.place(self.plane.at(self.points), z >= 0, 0.1 * np.tanh(3 * np.abs(z)) * fading)
+        self.dots.place(
+            self.plane.at(self.points), (z >= 0) != self.facts.table.outputs[0], 0.1 * np.tanh(3 * np.abs(z)) * fading
+        )

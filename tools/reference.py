@@ -8,7 +8,7 @@ from typing import Any
 
 from pydantic import BaseModel
 
-from xoranim.lecture.catalogue import BORROWED, ORDER
+from xoranim.lecture.catalogue import ORDER, RECALLED
 from xoranim.lecture.facts.base import facts_in
 from xoranim.lecture.schema import Colors, Shared
 
@@ -30,7 +30,7 @@ def page() -> str:
     rows = [*_rows(Shared, "", ["colors"]), *_rows(Colors, "colors.")]
     for scene in ORDER:
         facts = facts_in(import_module(f"xoranim.lecture.facts.{scene}"))
-        rows += _rows(facts, f"{scene}.", BORROWED.get(scene, ()))
+        rows += _rows(facts, f"{scene}.", RECALLED.get(scene, ()))
     head = PAGE.read_text(encoding="utf-8").partition(MARK)[0]
     return "\n".join([head + MARK, "", "| Key | Default | Allowed | Meaning |", "|---|---|---|---|", *rows, ""])
 

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from tests.course import Course, decode
+from tests.course import Course, decode, psnr
 from xoranim import __version__
 from xoranim.cli import main
 from xoranim.lecture.catalogue import ORDER
@@ -95,3 +95,32 @@ def test_every_commented_setting_in_the_starter_file_works(course):
 
 def test_the_checkout_and_the_package_have_the_same_manim_cfg(request):
     assert (request.config.rootpath / "manim.cfg").read_text() == (PACKAGE / "templates/manim.cfg").read_text()
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ("def slide", "def points", "two beats named 'points'"),
+        ("def slide", "def add", "cannot be named 'add'"),
+        ("    @beat\n", "", "mark its methods with @beat"),
+        ('"x_1 + x_2 >="', 'r"\\frac{1}{2}"', "Typst, not LaTeX"),
+        ('table = gate("and")', 'table = gate("adn")', "in beat points: ValueError"),
+    ],
+)
+def test_a_slip_in_a_scene_is_named_in_its_own_file(course, old, new, message):
+    course.edit("scenes/example.py", old, new)
+    result = course.run("render", "example")
+    assert result.code == 1
+    assert message in result.err and "scenes/example.py:" in result.err
+
+
+def test_a_beat_with_no_words_is_remarked_on(course):
+    course.write("scenes/example.toml", '[labels]\nheading = "Hello"\n[points]\nsay = "Hello."')
+    assert course.build("check", "example")["notes"] == ["example.toml has no words for slide"]
+
+
+def test_a_frame_of_another_shape_shows_the_whole_stage(course):
+    course.build("render", "example")
+    wide = decode(course.video("example"))[-1]
+    Course(course.folder, (320, 240, 10)).build("render", "example")
+    assert psnr(decode(course.video("example"))[-1][30:210], wide) > 35

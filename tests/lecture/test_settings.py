@@ -1,17 +1,18 @@
 """A file as people type or save it gives the result of the clean one."""
 
 from fractions import Fraction
+from importlib import import_module
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from xoranim.errors import BadInput
-from xoranim.lecture.catalogue import Source
-from xoranim.lecture.documents import Origin, override
-from xoranim.lecture.facts.base import Facts, Inseparable
+from xoranim.lecture.catalogue import INHERITED, OPENING, ORDER
+from xoranim.lecture.documents import SHARED_KEYS, Origin, override
+from xoranim.lecture.facts.base import Facts, Inseparable, facts_in
 from xoranim.lecture.schema import Shared
-from xoranim.lecture.settings import SHARED_KEYS, Settings
+from xoranim.lecture.settings import Settings
 from xoranim.lecture.spelling import spell
 from xoranim.lecture.theme import PALETTES, channels, contrast, make_theme
 from xoranim.lecture.timing import beat_frames
@@ -48,10 +49,18 @@ def test_variants(tmp_path, old, new):
     assert (shared.theme.background, shared.theme.one, shared.pace) == ("#FFFFFF", "#FF0000", 2)
 
 
-def test_a_scene_may_be_named_like_a_shared_key(tmp_path):
+def test_a_scene_may_be_named_like_a_shared_key():
     assert tuple(Shared.model_fields) == SHARED_KEYS
     settings = Settings(None, ["title=Mine"])
-    assert settings.scene_table(Source("title", tmp_path / "title.py")) == {}
+    assert settings.scene_table("title") == {}
+
+
+def test_a_shared_gate_is_each_scenes_default():
+    settings = Settings(None, ["gate=xnor", "cycle.gate=xor"])
+    assert settings.scene_table("recap") == {"hulls": {"gate": "xnor"}, "cycle": {"gate": "xor"}, "bumps": {}}
+    for scene in (OPENING, *ORDER):
+        fields = facts_in(import_module(f"xoranim.lecture.facts.{scene}")).model_fields
+        assert set(INHERITED.get(scene, ())) == set(fields) & set(SHARED_KEYS)
 
 
 def test_a_scenes_table_is_as_forgiving():

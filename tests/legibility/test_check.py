@@ -42,6 +42,10 @@ class Planted(LectureScene):
         self.show(self.word(size=40).scale(0.5))
 
     @beat
+    def wordy(self):
+        self.show(self.word("far too many words " * 5, width=2, height=0.5))
+
+    @beat
     def faint(self):
         self.show(self.word(color="#444444"))
 
@@ -93,6 +97,7 @@ def test_planted_faults_are_found_and_nothing_else(course):
             ("edge", "margin"),
             ("low", "margin"),
             ("small", "size"),
+            ("wordy", "size"),
             ("faint", "contrast"),
             ("on_a_panel", "contrast"),
             ("dark_line", "contrast"),

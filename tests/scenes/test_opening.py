@@ -52,3 +52,9 @@ def test_any_title_fits_beside_the_picture(title):
 def test_refuses_a_title_that_cannot_fit(title):
     with pytest.raises(BadInput, match="title"):
         play("opening", f"title={json.dumps(title)}")
+
+
+def test_the_emblem_follows_the_gate():
+    for name, corner in (("xor", "0"), ("xnor", "1")):
+        markers = play("opening", f"gate={name}")["welcome"].end.markers
+        assert min(markers, key=lambda marker: marker.center.sum()).text == corner

@@ -66,7 +66,7 @@ def wait_for_middle(page, channel):
 
 def test_the_strip_has_the_words_and_frames_can_be_stepped(page):
     expect(page.locator("#beats li").last).to_contain_text("Raise the threshold to 1.5, and the unit fires at 1 of")
-    for key in ("ArrowRight", "ArrowRight", "ArrowRight", "ArrowLeft"):
+    for key in ("Home", "ArrowRight", "ArrowRight", "ArrowRight", "ArrowLeft"):
         page.keyboard.press(key)
     expect(page.locator("#position")).to_contain_text("frame 2 ")
     page.keyboard.press("PageDown")
@@ -75,6 +75,7 @@ def test_the_strip_has_the_words_and_frames_can_be_stepped(page):
 
 
 def test_a_module_saved_by_renaming_is_seen_and_the_page_jumps_to_the_beat(course, page):
+    page.keyboard.press("Home")
     expect(page.locator("#beats [aria-current=true]")).to_contain_text("points")
     course.write("scenes/look.tmp", 'COLOR = "#00FF00"\n').replace(course.folder / "scenes/look.py")
     wait_for_middle(page, 1)

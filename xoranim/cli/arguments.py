@@ -86,8 +86,11 @@ def parse(argv: Sequence[str] | None) -> argparse.Namespace:
     # Scene names may come after options too, which argparse leaves over.
     args, rest = parser.parse_known_args(argv)
     for word in rest:
+        options = commands.choices[args.command]._option_string_actions
+        if word in options:
+            raise BadInput(f"options follow the command: xoranim {args.command} {word}")
         if word.startswith("-"):
-            raise unknown("option", word, commands.choices[args.command]._option_string_actions)
+            raise unknown("option", word, options)
         if args.command in ("facts", "clean", "init"):
             raise BadInput(f"{args.command} does not take the further argument {word!r}")
         args.scenes.append(word)
@@ -129,4 +132,6 @@ def _size(text: str) -> int:
     if not match or match[2] not in _UNITS or not (size := int(float(match[1]) * _UNITS[match[2]])):
         comma = " (write a decimal point, not a comma)" if "," in text else ""
         raise argparse.ArgumentTypeError(f"{text!r} is not a size such as 5MB or 800KB{comma}")
+    if size < 1000 and not match[2]:
+        raise argparse.ArgumentTypeError(f"{text!r} needs a unit, as in {text}MB")
     return size

@@ -32,7 +32,7 @@ def progress_bar() -> Iterator[Callable[[Progress], None]]:
                 *columns, console=console.Console(stderr=True), transient=True, redirect_stdout=False
             )
             task = stack.enter_context(shown).add_task("")
-            return lambda now: shown.update(task, completed=now.done, total=now.total or None, description=now.doing)
+            return lambda now: shown.update(task, completed=now.share, total=1, description=now.doing)
 
         logged = time.monotonic()
 
@@ -40,7 +40,7 @@ def progress_bar() -> Iterator[Callable[[Progress], None]]:
             nonlocal logged
             if time.monotonic() - logged >= LOG_INTERVAL:
                 logged = time.monotonic()
-                say(f"[{now.done / now.total:4.0%}] {now.doing}" if now.total else now.doing)
+                say(f"[{now.share:4.0%}] {now.doing}")
 
         yield (lambda now: bar()(now)) if sys.stderr.isatty() else log
 

@@ -32,6 +32,8 @@ def choose_format(preset: str | None, folder: Path) -> Format:
         parser = configparser.ConfigParser(interpolation=None)
         try:
             parser.read(path, encoding="utf-8-sig")
+        except configparser.MissingSectionHeaderError:
+            raise BadInput(f"{path}: its settings must come under the line [CLI]") from None
         except (configparser.Error, UnicodeDecodeError) as error:
             raise BadInput(f"{path}: {' '.join(str(error).split())}") from None
         section = parser["CLI"] if "CLI" in parser else parser["DEFAULT"]

@@ -27,15 +27,21 @@ ORDER = (
 OPENING = "opening"
 """The title card: a scene like the others, but shown only at the start of a whole lecture."""
 
-BORROWED = {"recap": ("hulls", "cycle", "bumps"), OPENING: ("title",)}
-"""Top-level settings that a scene receives beside its own table."""
+INHERITED = {
+    **dict.fromkeys(("one_line", "hulls", "inequalities", "cycle"), ("gate", "compare")),
+    **dict.fromkeys(("truth_table", "hedging", "learning"), ("gate",)),
+    OPENING: ("gate", "title"),
+}
+"""Shared settings that are the defaults of a scene's own."""
+RECALLED = {"recap": ("hulls", "cycle", "bumps")}
+"""Scenes whose tables a scene receives inside its own."""
 
 _SCENE_CODE = re.compile(rb"(?m)^class \w+\([^)]*Scene\b|^\s+(@beat\b|def construct\()")
 
 
 @dataclass(frozen=True)
 class Source:
-    """Where a scene's code is. With no ``class_name`` it is the file's only scene."""
+    """Where a scene's code is. With no ``class_name`` it is the file's only scene; "" if given as FILE.py."""
 
     name: str
     path: Path
@@ -79,4 +85,4 @@ def from_file(spec: str) -> Source | None:
     path = Path(match[1]).absolute()
     if not path.is_file():
         raise BadInput(f"{match[1]}: no such scene file")
-    return Source(match[2] or path.stem, path.parent.resolve() / path.name, match[2])
+    return Source(match[2] or path.stem, path.parent.resolve() / path.name, match[2] or "")

@@ -11,6 +11,8 @@ from xoranim.errors import BadInput
 
 MAX_FILE_BYTES = 1_000_000
 MAX_DEPTH = 12
+SHARED_KEYS = ("format", "title", "theme", "scenes", "gate", "compare", "font", "pace", "colors", "pronounce")
+"""The fields of ``schema.Shared``, known here without the wait for pydantic."""
 
 Table = dict[str, Any]
 
@@ -76,6 +78,13 @@ def slip(text: str) -> str:
     return ""
 
 
+def stray_control(text: str) -> str:
+    """The complaint about a control character, or about one that TOML made of LaTeX such as \\theta; or nothing."""
+    if match := re.search(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f]|\t(?=(heta|au|imes|anh|ext)\b)|\r(?!\n)", text):
+        return f"it holds the control character U+{ord(match[0]):04X}; for a backslash, use 'single quotes'"
+    return ""
+
+
 def _syntax_slip(line: str) -> str:
     if re.match("[^\"']*\xa0", line):
         return "a non-breaking space: type an ordinary one. "
@@ -83,6 +92,8 @@ def _syntax_slip(line: str) -> str:
         return "a typographic minus in a number: use a hyphen (-). "
     if re.search(r'=\s*".*\\', line):
         return "a backslash: double it, or put the text in 'single quotes'. "
+    if line.count('"') == 1:
+        return "a quote is not closed. "
     if re.search(r"=\s*(#|[^\W\d])", line):
         return 'text without quotes: write key = "text". '
     return ""

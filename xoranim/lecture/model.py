@@ -8,7 +8,7 @@ from pydantic import BaseModel, ConfigDict, ValidationError, ValidationInfo, fie
 from pydantic_core import ErrorDetails
 
 from xoranim.errors import BadInput, unknown
-from xoranim.lecture.documents import Origin, slip
+from xoranim.lecture.documents import SHARED_KEYS, Origin, slip
 
 
 class Refusal(ValueError):
@@ -61,6 +61,8 @@ def _report(model: type[BaseModel], error: ErrorDetails, table: Any, origin: Ori
     value, kind = table, None
     for name in path:
         if name not in model.model_fields and error["type"] == "extra_forbidden":
+            if name in SHARED_KEYS:
+                return BadInput(f"{origin.of(key)}: unknown key {key!r}; {name} belongs at the top, above any [table]")
             stem = key.removesuffix(name)
             return unknown("key", key, [stem + known for known in model.model_fields], origin.of(key))
         field = model.model_fields.get(name)
@@ -74,7 +76,7 @@ def _report(model: type[BaseModel], error: ErrorDetails, table: Any, origin: Ori
     hint = slip(value) if isinstance(value, str) else ""
     if get_origin(kind) is Literal and not hint:
         return unknown("value", str(value), map(str, get_args(kind)), f"{origin.of(key)}: {key}")
-    reason = str(cause) if cause else error["msg"].replace("Input should", "It should")
+    reason = str(cause) if cause else error["msg"].replace("Input should", "It should").replace(" after validation", "")
     if error["type"] == "model_type":
         reason = f"It should be a table of {', '.join(model.model_fields)}"
     if error["type"] == "too_long" and get_origin(kind) is tuple and ... not in get_args(kind):

@@ -7,6 +7,8 @@ from PIL import ImageColor
 from pydantic import AfterValidator, Field, field_validator
 
 from xoranim.errors import unknown
+from xoranim.lecture.documents import stray_control
+from xoranim.lecture.facts.base import Inseparable, Separable
 from xoranim.lecture.model import Model
 from xoranim.lecture.theme import DEFAULT_FONT
 
@@ -43,7 +45,11 @@ class Shared(Model):
     scenes: list[str] | None = Field(
         None, min_length=1, max_length=200, description="Which scenes, in what order. Default: all."
     )
-    font: str = Field(DEFAULT_FONT, description="An installed font family, for words. Formulas keep their own.")
+    gate: Inseparable = Field("xor", description="The default for each scene's own `gate`.")
+    compare: Separable = Field("and", description="The default for each scene's own `compare`.")
+    font: str = Field(
+        DEFAULT_FONT, description="An installed font family, for words. Formulas and numbers keep their own."
+    )
     pace: float = Field(1.0, ge=0.25, le=4, description="Speed of motion and pauses: 2 is twice as fast.")
     colors: Colors = Field(default_factory=Colors, description="Colours, by CSS name or hex.")
     pronounce: dict[Annotated[str, Field(min_length=1)], str] = Field(
@@ -56,6 +62,13 @@ class Shared(Model):
         if version != 1:
             raise ValueError("this release reads format 1; a later format needs a newer xoranim")
         return version
+
+    @field_validator("title")
+    @classmethod
+    def _printable(cls, title: str) -> str:
+        if fault := stray_control(title):
+            raise ValueError(fault)
+        return title
 
     @field_validator("scenes", mode="before")
     @classmethod

@@ -6,14 +6,12 @@ from pathlib import Path
 from typing import Any
 
 from xoranim.errors import BadInput, unknown
-from xoranim.lecture.catalogue import BORROWED, OPENING, Source, discover, from_file
-from xoranim.lecture.documents import Origin, Table, override, read_table
+from xoranim.lecture.catalogue import INHERITED, OPENING, RECALLED, Source, discover, from_file
+from xoranim.lecture.documents import SHARED_KEYS, Origin, Table, override, read_table
 from xoranim.lecture.theme import Theme, make_theme
 from xoranim.lecture.words import Script
 
 DEFAULT_FILE = Path("lecture.toml")
-SHARED_KEYS = ("format", "title", "theme", "scenes", "font", "pace", "colors", "pronounce")
-"""The fields of ``schema.Shared``, known here without the wait for pydantic."""
 
 
 @dataclass(frozen=True)
@@ -62,6 +60,8 @@ class Settings:
         for known, source in self.sources.items():
             if known.casefold() == name.strip().casefold():
                 return source
+        if name.partition(":")[0] in self.sources:
+            raise BadInput(f"{name}: only `xoranim gif` takes SCENE:BEAT; give the scene's name alone")
         raise unknown("scene", name, self.sources, where)
 
     def select(self, names: Sequence[str], shared: Shared) -> list[Source]:
@@ -107,13 +107,14 @@ class Settings:
         script.vet(None, None)
         return script
 
-    def scene_table(self, source: Source) -> Any:
-        table = self._tables().get(source.key, {})
-        borrowed = {key: self.table[key] for key in BORROWED.get(source.key, ()) if key in self.table}
-        return borrowed | table if isinstance(table, dict) else table
+    def scene_table(self, key: str) -> Any:
+        table = self._tables().get(key, {})
+        inherited = {name: self.table[name] for name in INHERITED.get(key, ()) if name in self.table}
+        recalled = {name: self.scene_table(name) for name in RECALLED.get(key, ())}
+        return inherited | recalled | table if isinstance(table, dict) else table
 
     def brief(self, source: Source, shared: Shared, script: Script) -> Brief:
-        return Brief(source.key, shared.theme, shared.pace, self.scene_table(source), script.labels)
+        return Brief(source.key, shared.theme, shared.pace, self.scene_table(source.key), script.labels)
 
     def _tables(self) -> Table:
         """The scenes' own tables. A scene named like a shared key, such as ``title``, can have none."""

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from xoranim.errors import BadInput, unknown
-from xoranim.lecture.documents import Origin, Table
+from xoranim.lecture.documents import Origin, Table, stray_control
 
 RESERVED = ("title", "labels")
 LIMITS = {"title": 120, "say": 5000, "alt": 5000}
@@ -100,6 +100,8 @@ class _Proofreader:
         text = str(value)
         if len(text) > limit:
             raise BadInput(f"{self._place(key)}: {len(text):,} characters is past the limit of {limit:,}")
+        if fault := stray_control(text):
+            raise BadInput(f"{self._place(key)} = {text[:80]!r}: {fault}")
         braces = "write {{ and }} for literal braces"
         try:
             fields = [field[1:] for field in string.Formatter().parse(text) if field[1] is not None]

@@ -43,6 +43,8 @@ def faults(frame: Frame, sights: list[Sight], captioned: bool) -> Iterator[Fault
     for sight in legible:
         if where := _strays(sight, 1080 * frame.width / frame.height, captioned):
             yield Fault("margin", sight.group, f"{sight.name} is {where}")
+        if sight.note and sight.note.spills:
+            yield Fault("size", sight.group, f"{sight.name} does not fit its place at {SMALLEST} px; shorten it")
         if sight.kind == "text" and not sight.dimmed and sight.size < SMALLEST - 0.25:
             yield Fault(
                 "size", sight.group, f"{sight.name} is {sight.size:.0f} px high at 1080p; the least is {SMALLEST}"

@@ -20,6 +20,8 @@ from xoranim.libraries import PACKAGE
 from xoranim.pipeline.reads import is_library
 
 _GET_DIR = ManimConfig.get_dir
+_MATHS = tuple(str(PACKAGE / part) for part in ("compute", "lecture/facts", "stage/figures"))
+"""The parts of this package that someone working in a checkout edits along with a scene."""
 
 
 def load_scene(source: Source, configs: list[Path], format: Format | None, scratch: Path) -> type[manim.Scene]:
@@ -52,15 +54,18 @@ def blaming(source: Source, beat: Callable[[], str | None] = lambda: None) -> It
         text = str(error)
         if isinstance(error, SyntaxError) and error.filename:
             places, text = [*places, (error.filename, error.lineno or 0)], error.msg
-        written = [place for place in places if place[0] == str(source.path) or _authored(place[0])]
-        file, line = written[-1] if written else (str(source.path), 1)
+        if isinstance(error, FileNotFoundError) and error.filename == "latex":
+            text = "LaTeX is not installed; Manim's MathTypst and xoranim's Formula need none"
+        own = [place for place in places if place[0] == str(source.path) or _authored(place[0])]
+        maths = [place for place in places if place[0].startswith(_MATHS)]
+        file, line = (own or maths or [(str(source.path), 1)])[-1]
+        if own and maths and maths[-1] == places[-1]:
+            text += f" (raised at {Path(maths[-1][0]).relative_to(PACKAGE)}:{maths[-1][1]})"
         raise SceneError(f"{type(error).__name__}: {' '.join(text.split())[:500]}", file, line, beat()) from None
 
 
 def _authored(file: str) -> bool:
-    path = Path(file)
-    editable = any(path.is_relative_to(PACKAGE / part) for part in ("compute", "lecture/facts", "stage/figures"))
-    return path.is_absolute() and not is_library(file) and (editable or not path.is_relative_to(PACKAGE))
+    return Path(file).is_absolute() and not is_library(file) and not Path(file).is_relative_to(PACKAGE)
 
 
 def _use_for_text(folder: Path) -> None:
@@ -101,5 +106,6 @@ def _only_scene(source: Source, names: dict[str, object]) -> type[manim.Scene]:
     leaves = [scene for scene in own.values() if not any(scene in other.__mro__[1:] for other in own.values())]
     if len(leaves) != 1:
         advice = f"name one as {source.path.name}:{leaves[0].__name__}" if leaves else "it needs one"
-        raise SceneError(f"the file defines {len(leaves)} scenes; {advice}", str(source.path), 1)
+        problem = f"the file defines {len(leaves)} scenes; {advice}"
+        raise BadInput(f"{source.path}: {problem}") if source.class_name == "" else ValueError(problem)
     return leaves[0]

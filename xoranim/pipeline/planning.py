@@ -65,7 +65,7 @@ def plan(build: Build, settings: Settings, names: Sequence[str] = (), opening: b
     configs = config_files(settings.folder)
     outlines: dict[Source, Outline | None] = {}
     for source in sorted([*chosen, *mentioned], key=lambda source: not source.shipped):
-        table = settings.scene_table(source)
+        table = settings.scene_table(source.key)
         if not (source.shipped and _outline_shipped(build, settings, source, outlines)):
             done = partial(outlines.__setitem__, source)
             build.study("xoranim.pipeline.runs:outline", source, settings.origin, (configs, table), done)
@@ -83,6 +83,9 @@ def plan(build: Build, settings: Settings, names: Sequence[str] = (), opening: b
         script = settings.script(source) if outline else Script(source.key, "", {}, {}, settings.origin)
         if outline:
             script.vet(outline["beats"], outline["facts"])
+            mute = [beat for beat in outline["beats"] if beat not in (*script.written, *script.reworded)]
+            if mute and source in chosen:
+                build.report.note(f"{source.words_path.name} has no words for {', '.join(mute)}")
         beats = outline["beats"] if outline else None
         scenes[source] = ScenePlan(source, settings.brief(source, shared, script), script, configs, beats)
     return Plan(settings, shared, [scenes[source] for source in chosen if source in scenes])
@@ -102,7 +105,7 @@ def require_beat(scene: str, beat: str, beats: Sequence[str]) -> None:
 
 def _outline_shipped(build: Build, settings: Settings, source: Source, outlines: dict[Source, Outline | None]) -> bool:
     """Outline a shipped scene without the wait for Manim. False if its code is broken, which a run reports."""
-    module, table = f"lecture.facts.{source.key}", settings.scene_table(source)
+    module, table = f"lecture.facts.{source.key}", settings.scene_table(source.key)
 
     def vet() -> list[str]:
         from xoranim.lecture.facts.base import fact_names, facts_in
@@ -133,9 +136,6 @@ def _cached(build: Build, module: str, inputs: object, validate: Callable[[], An
 def _warn_of_contrast(build: Build, theme: Theme) -> None:
     for name, color in vars(theme).items():
         if name not in ("background", "font"):
-            ratio = contrast(channels(color), channels(theme.background))
-            note = (
-                f"colors.{name} = {color} has a contrast of only {ratio:.1f}:1 on {theme.background}; text needs 4.5:1"
-            )
-            if ratio < 4.5 and note not in build.report.notes:
-                build.report.notes.append(note)
+            if (ratio := contrast(channels(color), channels(theme.background))) < 4.5:
+                faint = f"colors.{name} = {color} has a contrast of only {ratio:.1f}:1 on {theme.background}"
+                build.report.note(f"{faint}; text needs 4.5:1")

@@ -25,6 +25,10 @@ class Report:
     """By scene or by output."""
     notes: list[str] = field(default_factory=list)
 
+    def note(self, text: str) -> None:
+        if text not in self.notes:
+            self.notes.append(text)
+
     def as_json(self) -> dict[str, Any]:
         return {
             "outputs": [

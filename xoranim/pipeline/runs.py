@@ -26,6 +26,8 @@ def outline(store: Store, source: Source, origin: Origin, configs: list[Path], t
         scene = load_scene(source, configs, None, store.temporary())
         if not issubclass(scene, LectureScene):
             return None
+        if not beats_of(scene) and scene.construct is LectureScene.construct:
+            raise ValueError(f"{scene.__name__} has no beats: mark its methods with @beat")
         facts_of(scene)._parse(table, origin, source.key)
         return {"beats": beats_of(scene), "facts": fact_names(facts_of(scene))}
 
@@ -45,7 +47,7 @@ def record(store: Store, source: Source, origin: Origin, configs: list[Path], br
         scene = run(scene_class, brief, origin, reel)
         beats = reel.finish()
         if not beats:
-            raise ValueError("the scene has no frames: it needs a @beat method, or a section that is not skipped")
+            raise ValueError("the scene has no frames: all its sections are skipped")
         quotes, truths = testimony(scene.facts) if isinstance(scene, LectureScene) else ({}, [])
     return asdict(Take(beats, timed, quotes, truths))
 

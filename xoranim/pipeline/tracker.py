@@ -62,7 +62,7 @@ class Tracker:
 
     def _inspect(self, name: str, module: ModuleType) -> None:
         path = vars(module).get("__file__") if isinstance(module, ModuleType) else None
-        if not isinstance(path, str) or not os.path.isabs(path):  # noqa: PTH117
+        if not isinstance(path, str) or not os.path.isabs(path) or (name in self._loaded and is_library(path)):  # noqa: PTH117
             return
         package = name.partition(".")[0]
         if path.endswith((".so", ".pyd")) and name not in self._loaded:
@@ -71,7 +71,7 @@ class Tracker:
                 self._blind = f"{package} is compiled, and may read files unseen"
         elif not is_library(path) and name not in ("__main__", "__mp_main__"):
             self._seen.setdefault(("content", path), fingerprint("content", path))
-            ours = Path(path).is_relative_to(PACKAGE) or Path(path).parent == shipped_folder()
+            ours = path.startswith((f"{PACKAGE}{os.sep}", f"{shipped_folder()}{os.sep}"))
             if not ours and Path(path).is_file() and (match := _READS_IN_C.search(Path(path).read_bytes())):
                 self._blind = f"{(match[1] or match[2]).decode()} may read files unseen"
 
@@ -123,7 +123,7 @@ class Tracker:
 
             return ask
 
-        os.stat, os.lstat, os.access = map(noting, (os.stat, os.lstat, os.access))
+        os.stat, os.lstat, os.access = noting(os.stat), noting(os.lstat), noting(os.access)
 
     def _hook_environment(self) -> None:
         """Only a scene's own questions count: libraries ask about the terminal and the like."""
@@ -137,7 +137,7 @@ class Tracker:
                 self._note("variable", name)
             return stock(environment, name)
 
-        type(os.environ).__getitem__ = getitem  # type: ignore[method-assign, assignment]
+        type(os.environ).__getitem__ = getitem  # type: ignore[method-assign]
 
     def _hook_imports(self) -> None:
         """What a library does while it loads is covered by its version, and it probes much."""
@@ -152,4 +152,4 @@ class Tracker:
                 if module.__name__ == "torch":
                     module.manual_seed(0)  # Like `random` and NumPy: chance is an input too.
 
-        importlib.machinery.SourceFileLoader.exec_module = exec_module  # type: ignore[method-assign]
+        importlib.machinery.SourceFileLoader.exec_module = exec_module  # type: ignore[method-assign, assignment]

@@ -15,14 +15,15 @@ Then = Callable[[Any], None]
 
 _URGENCY = {"study": 2e9, "make_draft": 1e9}
 """Scenes run first, as they make the rest of the work. A piece is as urgent as it is long."""
+_UNFORESEEN = 100
+"""Work that is assumed still to come, in rough frames, as all costs are."""
 
 
 @dataclass
 class Progress:
-    """Work done and work known of, in rough frames, and what is being done now."""
+    """The share of the work that is done, which never falls as more comes to light, and what is being done now."""
 
-    done: float = 0.0
-    total: float = 0.0
+    share: float = 0.0
     doing: str = ""
 
 
@@ -35,6 +36,7 @@ class Workshop:
         """In a frame, which decides how many workers there is memory for."""
         self.made: set[str] = set()
         self._progress = Progress()
+        self._remaining = 0.0
         self._pool: Pool | None = None
         self._waiting: dict[str, list[Then]] = {}
 
@@ -45,10 +47,12 @@ class Workshop:
         from xoranim.pipeline.pool import Job, Pool, default_size
 
         def ending(then: Then, value: Any) -> None:
-            self._progress.done += cost
             then(value)
+            # The job takes its share of what remains, which is all that can be known.
+            self._progress.share += (1 - self._progress.share) * cost / (self._remaining + _UNFORESEEN)
+            self._remaining -= cost
 
-        self._progress.total += cost
+        self._remaining += cost
         self._progress.doing = doing
         self._pool = self._pool or Pool(self._jobs or default_size(self.pixels), self._store.root)
         function, urgency = f"xoranim.pipeline.errands:{errand}", _URGENCY.get(errand, cost)

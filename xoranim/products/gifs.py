@@ -110,7 +110,7 @@ def _fit(build: Build, planned: Plan, subjects: dict[Subject, Film], shape: Form
             size = sum(map(len, blocks(build.store, format, cuts(beats))))
             outcome = f"{size:,} bytes at {format.width}×{format.height} and {format.fps} fps"
             if size <= limit:
-                build.report.notes.append(f"{name} fits in {limit:,} bytes: {outcome}")
+                build.report.note(f"{name} fits in {limit:,} bytes: {outcome}")
                 fitted[subject] = each
                 break
             if not (smaller := _smaller(shape, first.format, format, limit / size)):

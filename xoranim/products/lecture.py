@@ -31,7 +31,7 @@ def lecture(build: Build, settings: Settings, names: Sequence[str], format: Form
         build.make([movie])
     if build.report.failures:
         build.wait()  # What was being drawn is kept for the next run.
-        build.report.notes.append("the lecture was not written, as a part of it failed")
+        build.report.note("the lecture was not written, as a part of it failed")
         return
     build.make(companions)
     if not build.report.failures:

@@ -62,7 +62,7 @@ class Recordings:
         ):
             note = f"{trouble}: {', '.join(names)}; the words to read are in {self._folder / SCRIPT}"
             if names and note not in self._build.report.notes:
-                self._build.report.notes.append(note)
+                self._build.report.note(note)
         return lines
 
     def _find(self, name: str) -> Path | None:

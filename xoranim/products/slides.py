@@ -44,10 +44,10 @@ def slides(
     printed = handout_films(build, planned, format) if "pdf" in wanted else []
     if build.report.failures:
         build.wait()  # What was being drawn is kept for the next run.
-        build.report.notes.append("the slides were not written, as a scene failed")
+        build.report.note("the slides were not written, as a scene failed")
         return
     if gif and voice:
-        build.report.notes.append("a GIF has no sound, so the PowerPoint deck is silent")
+        build.report.note("a GIF has no sound, so the PowerPoint deck is silent")
 
     targets = [_powerpoint(shared, embedded, gif)] if "pptx" in wanted else []
     targets += [_handout(shared, printed, format)] if "pdf" in wanted else []

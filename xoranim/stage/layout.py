@@ -7,7 +7,8 @@ from numpy.typing import NDArray
 
 Point = NDArray[np.float64]
 
-PIXEL = 8 / 1080
+FRAME_HEIGHT, WIDESCREEN = 8, 16 / 9
+PIXEL = FRAME_HEIGHT / 1080
 """One pixel of a 1080p frame."""
 
 # The order of drawing, so that a marker or a word is never lost under a shape added later.

@@ -38,8 +38,8 @@ class Plane(VGroup):
         x: Range = (-0.5, 1.5),
         y: Range = (-0.5, 1.5),
         *,
-        x_ticks: Ticks = (0, 1),
-        y_ticks: Ticks = (0, 1),
+        x_ticks: Ticks | None = None,
+        y_ticks: Ticks | None = None,
         names: tuple[str, str] | None = ("x_1", "x_2"),
         tick_size: float = 34,
         grid: bool = True,
@@ -56,7 +56,7 @@ class Plane(VGroup):
             across.next_to(box.at(1, 0), DOWN, _GAP).shift(LEFT * across.width / 2)
             self.names.add(across, up.next_to(box.at(0, 1), LEFT, _GAP, aligned_edge=UP))
         self.add(self._anchor, self.grid, self.axes, self.x_labels, self.y_labels, self.names)
-        self._ticks = (x_ticks, y_ticks)
+        self._ticks = (_usual(x) if x_ticks is None else x_ticks, _usual(y) if y_ticks is None else y_ticks)
         self.rescale(x, y)
 
     @property
@@ -153,6 +153,11 @@ class Plane(VGroup):
             assert isinstance(sibling, Readout)
             return sibling
         return Readout(self._theme, "", size=self._tick_size, color=self._theme.muted)
+
+
+def _usual(window: Range) -> Ticks:
+    """A window round the unit square is marked at its sides."""
+    return (0, 1) if -1 <= window[0] <= 0 and 1 <= window[1] <= 2 else 5
 
 
 def _ticks(ticks: Ticks, low: float, high: float) -> list[tuple[float, str]]:

@@ -1,6 +1,7 @@
 """A scene as a list of beats."""
 
 import inspect
+import sys
 import typing
 from collections.abc import Callable
 from contextvars import ContextVar
@@ -10,7 +11,7 @@ from typing import Any, TypeVar
 
 from manim import Animation, Camera, ManimColor, Scene, config
 
-from xoranim.errors import BadInput, unknown
+from xoranim.errors import unknown
 from xoranim.lecture.catalogue import Source
 from xoranim.lecture.documents import Origin
 from xoranim.lecture.facts.base import Facts, fact_names, fact_values
@@ -19,6 +20,7 @@ from xoranim.lecture.settings import Brief, Settings
 from xoranim.lecture.spelling import spell
 from xoranim.lecture.timing import beat_frames
 from xoranim.lecture.words import RESERVED, Script, fill
+from xoranim.stage.layout import FRAME_HEIGHT, WIDESCREEN
 from xoranim.stage.text import Formula, Label
 from xoranim.store import FOLDER, Store
 
@@ -30,8 +32,11 @@ briefing: ContextVar[tuple[Brief, Origin] | None] = ContextVar("briefing", defau
 
 def beat(method: Method) -> Method:
     """Mark a method as a beat. Beats play in the order in which they are written."""
-    if method.__name__ in RESERVED:
-        raise BadInput(f"a beat cannot be named {method.__name__!r}: words files use that name")
+    name = method.__name__
+    if name in (*RESERVED, "theme", "facts") or hasattr(LectureScene, name):
+        raise ValueError(f"a beat cannot be named {name!r}, as scenes or their words files use that name")
+    if getattr(sys._getframe(1).f_locals.get(name), "is_beat", False):
+        raise ValueError(f"there are two beats named {name!r}")
     method.__dict__["is_beat"] = True
     return method
 
@@ -73,6 +78,11 @@ class LectureScene(Scene):
         self.facts = facts_of(type(self))._parse(self._brief.table, origin, self._brief.key)
         assert isinstance(self.camera, Camera), "a lecture scene needs the Cairo renderer"
         self.camera.background_color = ManimColor(self.theme.background)
+        # A frame of any shape shows the whole stage, with more background where it is not 16:9.
+        shape = self.camera.pixel_width / self.camera.pixel_height
+        if abs(shape / WIDESCREEN - 1) > 0.01 or abs(self.camera.frame_height / FRAME_HEIGHT - 1) > 0.01:
+            self.camera.frame_width = FRAME_HEIGHT * max(shape, WIDESCREEN)
+            self.camera.frame_height = self.camera.frame_width / shape
 
     def words(self, key: str) -> str:
         """The text of a label in the words file, with the facts filled in."""

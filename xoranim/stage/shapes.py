@@ -27,6 +27,8 @@ class Note:
     whole: str = ""
     size: float = 0.0
     diagonal: float = 0.0
+    spills: bool = False
+    """Whether a label is too long for its place even at the least size."""
 
     def __deepcopy__(self, memo: object) -> "Note":
         return self

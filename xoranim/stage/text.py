@@ -1,6 +1,7 @@
 """Words, formulas and changing numbers. Sizes are pixels to the em in a 1080p frame."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Literal, Self
 
 import numpy as np
@@ -70,6 +71,8 @@ class Label(Ink):
             if fits or size <= SMALLEST:
                 break
             size = max(SMALLEST, size * 0.92)
+        if self.note and not fits:
+            self.note = replace(self.note, spills=True)
         self.center()
 
 
@@ -104,7 +107,7 @@ class Readout(Ink):
         self, theme: Theme, text: str, *, size: float = 44, color: str | None = None, align: Align = "left"
     ) -> None:
         super().__init__(color or theme.text)
-        self._font, self._size, self._align = theme.font, size, align
+        self._size, self._align = size, align
         self._anchor: Point = ORIGIN
         self._written: Point = np.zeros((0, 3))
         self._text: str | None = None
@@ -119,7 +122,7 @@ class Readout(Ink):
             scale = float(np.linalg.norm(high - low)) / self.note.diagonal
             self._anchor = low - scale * bounds(self._written)[0]
             self._size *= scale
-        settings = [set_words(character.replace(" ", "\xa0"), self._font) for character in text]
+        settings = [set_words(character.replace(" ", "\xa0"), DEFAULT_FONT) for character in text]
         starts = np.cumsum([0, *(setting.advance for setting in settings)])
         starts = starts - starts[-1] * _SHARE[self._align]
         glyphs = [g + np.array([x, 0]) for s, x in zip(settings, starts, strict=False) for g in s.parts[0]]

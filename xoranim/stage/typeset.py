@@ -60,7 +60,10 @@ def set_maths(parts: tuple[str, ...], font: str) -> Setting:
     try:
         return _read(_compile(f"{_marker()}$display({body})$", font, False), len(parts))
     except typst.TypstError as error:
-        raise ValueError(f"Typst cannot set {' '.join(parts)!r}: {error}") from None
+        source = " ".join(parts)
+        latex = re.search(r"\\[a-zA-Z]", source) and "this is Typst, not LaTeX: write sigma, 1/2 or frac(1, 2)"
+        hint = latex or ("unknown variable" in str(error) and 'space letters apart (w x), and put words in "quotes"')
+        raise ValueError(f"Typst cannot set {source}: {error}{f'; {hint}' if hint else ''}") from None
 
 
 def _marker() -> str:

@@ -100,8 +100,7 @@ class Session:
     def _progress(self, now: Progress) -> None:
         if self._saves.changed():
             raise _Superseded
-        share = round(now.done / now.total, 2) if now.total else 0
-        self._preview.show(progress={"share": share, "doing": now.doing})
+        self._preview.show(progress={"share": round(now.share, 2), "doing": now.doing})
 
     def _restart(self) -> NoReturn:
         """This process's own code was edited. The page finds its successor on the same port."""

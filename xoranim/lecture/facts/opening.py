@@ -6,9 +6,10 @@ import numpy as np
 from numpy.typing import NDArray
 from pydantic import Field, field_validator
 
-from xoranim.compute.gates import Gate, gate
+from xoranim.compute.gates import Gate
+from xoranim.compute.gates import gate as named
 from xoranim.compute.polynomials import multilinear
-from xoranim.lecture.facts.base import Facts
+from xoranim.lecture.facts.base import Facts, Inseparable
 
 MOST_LINES = 6
 LEVEL = 0.44
@@ -19,6 +20,7 @@ Array = NDArray[np.float64]
 
 class OpeningFacts(Facts):
     title: str = Field("The XOR problem", min_length=1, max_length=120, description="The title shown.")
+    gate: Inseparable = Field("xor", description="The gate beside it.")
 
     @field_validator("title")
     @classmethod
@@ -29,12 +31,12 @@ class OpeningFacts(Facts):
 
     @cached_property
     def table(self) -> Gate:
-        return gate("xor")
+        return named(self.gate)
 
     @cached_property
     def product(self) -> int:
-        """The coefficient of x₁x₂ in the gate's polynomial."""
-        return multilinear(self.table).terms[-1].coefficient
+        """The coefficient of x₁x₂ in XOR's polynomial. XNOR has the same border, with its sides exchanged."""
+        return multilinear(named("xor")).terms[-1].coefficient
 
     def turned(self, angle: float) -> tuple[Array, float]:
         """The weights and bias of the line x₁ + x₂ = LEVEL, turned about the middle of the square."""

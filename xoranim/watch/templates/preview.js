@@ -46,7 +46,7 @@ async function load(scene, beatName) {
   if (mine !== request || !response.ok) return;
   const beat = scene.beats.find(({ name }) => name === beatName);
   const same = shown?.name === scene.name;
-  const [frame, playing] = beat ? [beat.start, true] : same ? [frameNow(), !player.paused] : [0, false];
+  const [frame, playing] = beat ? [beat.start, true] : same ? [frameNow(), !player.paused] : [0, true];
   URL.revokeObjectURL(player.src);
   player.src = URL.createObjectURL(blob);
   await once(player, "loadedmetadata");
@@ -139,6 +139,7 @@ const keys = {
   " ": toggle,
   ArrowLeft: () => step(-1),
   ArrowRight: () => step(1),
+  Home: () => step(-Infinity),
   PageUp: () => stepBeat(-1),
   PageDown: () => stepBeat(1),
 };
