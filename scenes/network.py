@@ -124,13 +124,8 @@ class TwoLines(LectureScene):
         subtracted = FadeOut(second[0].copy(), target_position=result[0])
         # The turned unit fires at its threshold, so this band leaves that end out.
         strict = self.formula("<", size=56).move_to(self.rule[2], UP)
-        self.play(
-            ReplacementTransform(first[0].copy(), result[0]),
-            subtracted,
-            Appear(result[1], strict),
-            Vanish(self.rule[2]),
-            run_time=1.7,
-        )
+        self.play(ReplacementTransform(first[0].copy(), result[0]), subtracted, Appear(result[1]), run_time=1.4)
+        self.play(Vanish(self.rule[2]), Appear(strict), run_time=0.3)
         self.rewire(2, 0)
         self.graphs = VGroup(first, second, result, strict, self.rule[:2], self.rule[3])
 

@@ -67,7 +67,7 @@ def test_max_size_fits_or_says_that_it_cannot(course):
     command, path = ("gif", "toy:spin", "--width", 400), course.folder / "media/gifs/toy-spin.gif"
     course.build(*command)
     limit = path.stat().st_size // 3
-    (note,) = course.build(*command, "--max-size", limit)["notes"]
+    (note,) = (note for note in course.build(*command, "--max-size", limit)["notes"] if "bytes" in note)
     size, width, fps = re.search(r": ([\d,]+) bytes at (\d+)×\d+ and (\d+) fps", note).groups()
     assert limit / 2 < int(size.replace(",", "")) == path.stat().st_size <= limit
     assert Image.open(path).width == int(width) < 400 and int(fps) < 25

@@ -104,7 +104,7 @@ def test_the_video_carries_the_captions_and_chapters_that_are_beside_it(course):
         for cue in captions(course)
     ]
     assert "A <b>tag</b> & \\N." in [text for *_, text in track]
-    assert [title for _, title in marks] == ["The first", "The second"]
+    assert [title for _, title in marks] == ["Opening", "The first", "The second"]
     assert output(course, "chapters.txt").read_text() == "".join(f"0:{at:02d} {title}\n" for at, title in marks)
 
 

@@ -47,9 +47,7 @@ class Shared(Model):
     )
     gate: Inseparable = Field("xor", description="The default for each scene's own `gate`.")
     compare: Separable = Field("and", description="The default for each scene's own `compare`.")
-    font: str = Field(
-        DEFAULT_FONT, description="An installed font family, for words. Formulas and numbers keep their own."
-    )
+    font: str = Field(DEFAULT_FONT, description="An installed font family, for words but not formulas or numbers.")
     pace: float = Field(1.0, ge=0.25, le=4, description="Speed of motion and pauses: 2 is twice as fast.")
     colors: Colors = Field(default_factory=Colors, description="Colours, by CSS name or hex.")
     pronounce: dict[Annotated[str, Field(min_length=1)], str] = Field(

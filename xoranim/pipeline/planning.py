@@ -121,7 +121,7 @@ def _outline_shipped(build: Build, settings: Settings, source: Source, outlines:
         raise
     except Exception:
         return False
-    return True
+    return bool(beats)
 
 
 def _cached(build: Build, module: str, inputs: object, validate: Callable[[], Any]) -> Any:
@@ -134,8 +134,8 @@ def _cached(build: Build, module: str, inputs: object, validate: Callable[[], An
 
 
 def _warn_of_contrast(build: Build, theme: Theme) -> None:
+    ground = channels(theme.background)
     for name, color in vars(theme).items():
-        if name not in ("background", "font"):
-            if (ratio := contrast(channels(color), channels(theme.background))) < 4.5:
-                faint = f"colors.{name} = {color} has a contrast of only {ratio:.1f}:1 on {theme.background}"
-                build.report.note(f"{faint}; text needs 4.5:1")
+        if name not in ("background", "font") and (ratio := contrast(channels(color), ground)) < 4.5:
+            faint = f"colors.{name} = {color} has a contrast of only {ratio:.1f}:1 on {theme.background}"
+            build.report.note(f"{faint}; text needs 4.5:1")
