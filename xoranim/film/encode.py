@@ -21,7 +21,7 @@ from xoranim.store import Store
 # A constant quantiser, no look-ahead and one thread: the same bytes on every run, and the same parameter sets
 # for every shot, so that shots join without being encoded again. `h264.repeat` relies on the second line.
 X264 = (
-    "ipratio=1.8:deblock=0,0:keyint=infinite:scenecut=0:threads=1:stitchable=1"
+    "ipratio=1.8:no-deblock=1:keyint=infinite:scenecut=0:threads=1:stitchable=1"
     ":cabac=0:ref=1:bframes=0:weightp=0"
     ":colorprim=bt709:transfer=bt709:colormatrix=bt709:fullrange=off"
 )
