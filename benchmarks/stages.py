@@ -4,14 +4,13 @@ import json
 import sys
 import tempfile
 import time
-from collections import deque
 from collections.abc import Callable
+from contextlib import AbstractContextManager
 from pathlib import Path
 from unittest.mock import patch
 
-from xoranim.film.canvas import draw
-from xoranim.film.display import Frame, unpack
-from xoranim.film.encode import encode, pictures
+from xoranim.film import canvas, encode
+from xoranim.film.display import Frame
 from xoranim.film.formats import config_files
 from xoranim.film.recorder import Recorder
 from xoranim.film.reel import Reel
@@ -27,6 +26,19 @@ def cpu(work: Callable[[], object]) -> float:
     start = time.process_time()
     work()
     return time.process_time() - start
+
+
+def timed(owner: object, name: str, spent: dict[str, float], stage: str) -> AbstractContextManager[object]:
+    """While this is entered, the CPU time of a function adds to a stage."""
+    function = getattr(owner, name)
+
+    def wrapper(*arguments: object) -> object:
+        start = time.process_time()
+        result = function(*arguments)
+        spent[stage] += time.process_time() - start
+        return result
+
+    return patch.object(owner, name, wrapper)
 
 
 def stages(name: str, format: Format, folder: Path) -> dict[str, float]:
@@ -45,22 +57,12 @@ def stages(name: str, format: Format, folder: Path) -> dict[str, float]:
         reel.finish()
 
     with patch.object(Recorder, "picture", lambda *_: (Frame(2, 2, (0, 0, 0), ()), [])):
-        first, logic = cpu(record), cpu(record)
-    recorded = cpu(record)
-    drawn = converted = encoded = 0.0
-    for key in {shot.key for shot in shots}:
-        runs = unpack(store.read(key))
-        drawn += cpu(lambda: deque(draw([frame for frame, _ in runs]), 0))  # noqa: B023
-        converted += cpu(lambda: deque(pictures(runs), 0))  # noqa: B023
-        encoded += cpu(lambda: encode(runs, format))  # noqa: B023
-    return {
-        "maths and text, once": first - logic,
-        "scene logic (the floor)": logic,
-        "record": recorded - logic,
-        "draw": drawn,
-        "convert": converted - drawn,
-        "encode": encoded - converted,
-    }
+        record()  # Fills the memory of maths and text.
+        logic = cpu(record)
+    spent = {"scene logic (the floor)": logic, "record": cpu(record) - logic, "draw": 0, "convert": 0}
+    with timed(canvas._Canvas, "update", spent, "draw"), timed(encode, "_convert", spent, "convert"):
+        total = cpu(lambda: [encode.encode_shot(store, key, format) for key in {shot.key for shot in shots}])
+    return spent | {"encode": total - spent["draw"] - spent["convert"]}
 
 
 if __name__ == "__main__":

@@ -14,5 +14,6 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
         if code := main(["gif", *BEATS, "--width", "640", "-o", folder]):
             sys.exit(code)
+        GALLERY.mkdir(parents=True, exist_ok=True)
         for path in Path(folder).glob("gifs/*.gif"):
             shutil.copy(path, GALLERY / f"{path.stem.partition('-')[0]}.gif")
