@@ -2,7 +2,6 @@
 
 import ast
 import json
-import signal
 import statistics
 import subprocess
 import sys
@@ -78,7 +77,7 @@ def watch() -> None:
                     shown = next(state["scenes"] for state in states if state["scenes"] != shown)
                     waits.append(time.perf_counter() - start)
             finally:
-                process.send_signal(signal.SIGINT)
+                process.terminate()
     wait = statistics.median(waits)
     print(f"Save to new preview, in watch\n  {wait:.2f} s, {wait / import_manim():.2f} × import manim's", end=" ")
     print(f"{import_manim():.2f} s (at most 1.5×)")
