@@ -107,7 +107,7 @@ def _common(parser: argparse.ArgumentParser) -> None:
         "--quality",
         type=str.lower,
         choices=list("lmhk"),
-        help="480p15, 720p30, 1080p60, 2160p60 (default: manim.cfg)",
+        help="480p15, 720p30, 1080p60, 2160p60 (default: manim.cfg; l in watch)",
     )
     add("-j", "--jobs", type=_whole(1, 256), metavar="N", help="workers (default: as cores and memory allow)")
     add("--force", action="store_true", help="run and draw everything again")

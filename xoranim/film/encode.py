@@ -25,7 +25,7 @@ X264 = (
     ":cabac=0:ref=1:bframes=0:weightp=0"
     ":colorprim=bt709:transfer=bt709:colormatrix=bt709:fullrange=off"
 )
-QUANTISER = 26
+QUANTISER = 28
 """For a frame 1080 high. A smaller frame has more edge to each pixel, and starts finer."""
 LEAST_PSNR = 41.0
 """Decibels, in luma. A shot in which any frame falls short is encoded again, more finely."""

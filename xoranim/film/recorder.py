@@ -4,7 +4,7 @@ All contact with the internals of Manim's renderer and scene is in this file.
 """
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, Protocol
 
@@ -16,6 +16,7 @@ from manim.utils.sounds import get_full_sound_file_path
 
 from xoranim.film.capture import Capture
 from xoranim.film.display import Frame, Item
+from xoranim.film.lengths import remembering_lengths
 
 Owners = list[Mobject | None]
 """The mobject that each item of a frame came from."""
@@ -127,10 +128,8 @@ def perform(scene_class: type[Scene], audience: Audience) -> Scene:
     if not isinstance(scene.renderer, Recorder):
         raise TypeError("the scene brings its own renderer; only Manim's Cairo renderer can be recorded")
     scene.setup()
-    try:  # noqa: SIM105
+    with remembering_lengths(), suppress(EndSceneEarlyException):
         scene.construct()
-    except EndSceneEarlyException:
-        pass
     scene.tear_down()
     if not scene.renderer.num_plays:
         scene.wait(1, frozen_frame=True)
