@@ -7,7 +7,6 @@ import subprocess
 import sys
 import time
 import urllib.request
-from functools import cache
 from pathlib import Path
 
 import av
@@ -15,13 +14,17 @@ import av
 from benchmarks.measure import XORANIM, measure, median
 from benchmarks.races import FULL_HD, HEART, empty_folder, stock
 
-REPEATS = 5
+REPEATS = 9
 
 
-@cache
-def import_manim() -> float:
-    with empty_folder() as folder:
-        return median([measure(folder, sys.executable, "-c", "import manim") for _ in range(REPEATS)]).wall
+def import_manim(folder: Path) -> float:
+    return measure(folder, sys.executable, "-c", "import manim").wall
+
+
+def against_import(title: str, pairs: list[tuple[float, float]], most: float) -> None:
+    """Each pair is our time and that of an import next to it, as the machine's speed drifts."""
+    ours, theirs = map(statistics.median, zip(*pairs, strict=True))
+    print(f"{title}\n  {ours:.2f} s, {ours / theirs:.2f} × import manim's {theirs:.2f} s (at most {most:g}×)")
 
 
 def marked(source: str, number: int) -> str:
@@ -41,9 +44,8 @@ def copy_of_hulls(folder: Path) -> tuple[Path, str]:
 
 def unchanged() -> None:
     with empty_folder() as folder:
-        wall = median([measure(folder, *XORANIM, "render", *HEART) for _ in range(REPEATS + 1)][1:]).wall
-    print(f"Nothing changed, five scenes\n  {wall:.3f} s, {wall / import_manim():.2f} of import manim's", end=" ")
-    print(f"{import_manim():.2f} s (at most 0.25)")
+        pairs = [(measure(folder, *XORANIM, "render", *HEART).wall, import_manim(folder)) for _ in range(REPEATS + 1)]
+    against_import("Nothing changed, five scenes", pairs[1:], 0.25)
 
 
 def edit() -> None:
@@ -59,7 +61,7 @@ def edit() -> None:
 
 
 def watch() -> None:
-    waits = []
+    pairs = []
     with empty_folder() as folder:
         path, source = copy_of_hulls(folder)
         with subprocess.Popen(
@@ -71,16 +73,13 @@ def watch() -> None:
                 states = (json.loads(line[5:]) for line in events if line.startswith(b"data:"))
                 shown = next(state["scenes"] for state in states if state["scenes"])
                 for number in range(REPEATS):
-                    time.sleep(0.5)
                     start = time.perf_counter()
                     path.write_text(marked(source, number))
                     shown = next(state["scenes"] for state in states if state["scenes"] != shown)
-                    waits.append(time.perf_counter() - start)
+                    pairs.append((time.perf_counter() - start, import_manim(folder)))
             finally:
                 process.terminate()
-    wait = statistics.median(waits)
-    print(f"Save to new preview, in watch\n  {wait:.2f} s, {wait / import_manim():.2f} × import manim's", end=" ")
-    print(f"{import_manim():.2f} s (at most 1.5×)")
+    against_import("Save to new preview, in watch", pairs, 1.5)
 
 
 def lecture() -> None:

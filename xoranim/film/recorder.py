@@ -16,7 +16,7 @@ from manim.utils.sounds import get_full_sound_file_path
 
 from xoranim.film.capture import Capture
 from xoranim.film.display import Frame, Item
-from xoranim.film.lengths import remembering_lengths
+from xoranim.film.shortcuts import shortcuts
 
 Owners = list[Mobject | None]
 """The mobject that each item of a frame came from."""
@@ -128,7 +128,7 @@ def perform(scene_class: type[Scene], audience: Audience) -> Scene:
     if not isinstance(scene.renderer, Recorder):
         raise TypeError("the scene brings its own renderer; only Manim's Cairo renderer can be recorded")
     scene.setup()
-    with remembering_lengths(), suppress(EndSceneEarlyException):
+    with shortcuts(), suppress(EndSceneEarlyException):
         scene.construct()
     scene.tear_down()
     if not scene.renderer.num_plays:

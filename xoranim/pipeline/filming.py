@@ -71,6 +71,21 @@ def film(
     def done(scene: ScenePlan, result: Any) -> None:
         films[scene.name] = _film(scene, Take.from_json(result), format)
 
+    for scene in scenes:
+        start_filming(build, scene, format, prepare, partial(done, scene))
+    build.wait(lambda: all(scene.name in films or scene.name in build.report.failures for scene in scenes))
+    return [films[scene.name] for scene in scenes if scene.name in films]
+
+
+def start_filming(
+    build: Build,
+    scene: ScenePlan,
+    format: Format,
+    prepare: Callable[[Shot], Piece] | None,
+    done: Callable[[Any], None] = lambda result: None,
+) -> None:
+    """Have a scene run if it is stale, without waiting for it."""
+
     def news(shot: Shot) -> None:
         if prepare:
             build.workshop.start(prepare(shot))
@@ -81,12 +96,8 @@ def film(
         return all(map(build.store.holds, shots + [sound.key for beat in beats for sound in beat.sounds]))
 
     build.workshop.pixels = format.width * format.height
-    for scene in scenes:
-        inputs = (scene.configs, scene.brief, format)
-        function = "xoranim.pipeline.runs:record"
-        build.study(function, scene.source, scene.script.origin, inputs, partial(done, scene), news, intact)
-    build.wait(lambda: all(scene.name in films or scene.name in build.report.failures for scene in scenes))
-    return [films[scene.name] for scene in scenes if scene.name in films]
+    inputs = (scene.configs, scene.brief, format)
+    build.study("xoranim.pipeline.runs:record", scene.source, scene.script.origin, inputs, done, news, intact)
 
 
 def _film(scene: ScenePlan, take: Take, format: Format) -> Film:

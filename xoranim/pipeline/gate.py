@@ -17,6 +17,7 @@ class Gate:
     def __init__(self, store: Store) -> None:
         self._store = store
         self._fingerprint = cache(fingerprint)
+        self._fresh: dict[str, Any] = {}
         self.reads: set[Read] = set()
         """All that the runs which passed this gate depend on."""
 
@@ -28,10 +29,13 @@ class Gate:
 
     def keep(self, key: str, run: dict[str, Any]) -> None:
         self._store.write_json(key, run)
+        self._fresh[key] = run["result"]
         self.note(run)
 
     def recall(self, key: str) -> tuple[Any, str]:
         """The last result under a key and no reason, or else the reason why it cannot be trusted."""
+        if key in self._fresh:
+            return self._fresh[key], ""
         run = self._store.read_json(key)
         if run is None:
             return None, "first run with these settings and libraries"

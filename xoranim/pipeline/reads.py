@@ -29,7 +29,7 @@ def fingerprint(kind: Kind, name: str) -> str | None:
             return key_of(sorted(os.listdir(name)))  # noqa: PTH208
         if kind == "modules":
             return key_of(sorted(path.name for path in Path(name).iterdir() if _importable(path)))
-        status = Path(name).stat()
+        status = os.stat(name)  # noqa: PTH116 (`watch` asks this thousands of times a second)
         if stat.S_ISDIR(status.st_mode):
             return f"folder {status.st_ino}"  # A link may come to point at another.
         if not stat.S_ISREG(status.st_mode):

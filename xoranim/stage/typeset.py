@@ -13,6 +13,7 @@ import typst
 from numpy.typing import NDArray
 
 from xoranim.errors import BadInput
+from xoranim.lecture.memo import remember
 
 Points = NDArray[np.float64]
 
@@ -37,25 +38,39 @@ class Setting:
 def set_words(text: str, font: str, width: float | None = None, align: str = "center") -> Setting:
     """Set plain text, which is never read as markup, wrapped to ``width`` ems if one is given."""
     text = unicodedata.normalize("NFC", text)
-    if font not in _fonts(False).families() and font not in _fonts(True).families():
+    # The fonts built into Typst are the same on every machine, so they are tried alone first, and remembered.
+    result = remember(_words, text, font, width, align, False)
+    if not isinstance(result, Setting):
+        result = _words(text, font, width, align, True)
+    if result is None:
         raise BadInput(f"font = {font!r}: it is not installed")
-    # The fonts built into Typst are the same on every machine, so they are tried alone first.
-    for system in (False, True) if font in _fonts(False).families() else (True,):
-        missing = [character for character in text if not _drawable(character, font, system)]
-        if not missing:
-            limit = "auto" if width is None else f"{width * _EM}pt"
-            body = f"#set align({align})\n#block(width: {limit})[{_marker()}{_markup(text)}]"
-            return _read(_compile(body, font, system), 1)
-    name = unicodedata.name(missing[0], "unnamed")
-    raise BadInput(
-        f"no installed font has the glyph {missing[0]!r} (U+{ord(missing[0]):04X}, {name}) "
-        f"in {text[:60]!r}; install a font that has it"
-    )
+    if isinstance(result, str):
+        raise BadInput(
+            f"no installed font has the glyph {result!r} (U+{ord(result):04X}, {unicodedata.name(result, 'unnamed')}) "
+            f"in {text[:60]!r}; install a font that has it"
+        )
+    return result
+
+
+def _words(text: str, font: str, width: float | None, align: str, system: bool) -> Setting | str | None:
+    """The text as set, or a character that these fonts lack, or None if they lack the font."""
+    if font not in _fonts(system).families():
+        return None
+    if missing := next((character for character in text if not _drawable(character, font, system)), None):
+        return missing
+    limit = "auto" if width is None else f"{width * _EM}pt"
+    body = f"#set align({align})\n#block(width: {limit})[{_marker()}{_markup(text)}]"
+    return _read(_compile(body, font, system), 1)
 
 
 @cache
 def set_maths(parts: tuple[str, ...], font: str) -> Setting:
-    """Set Typst maths, spaced as one formula. A part's number travels as the red of its fill."""
+    """Set Typst maths, spaced as one formula."""
+    return remember(_maths, parts, font)
+
+
+def _maths(parts: tuple[str, ...], font: str) -> Setting:
+    """A part's number travels as the red of its fill."""
     body = " ".join(f"#text(fill: rgb({index}, 0, 0))[${part} $]" for index, part in enumerate(parts))
     try:
         return _read(_compile(f"{_marker()}$display({body})$", font, False), len(parts))

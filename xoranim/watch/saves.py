@@ -11,6 +11,8 @@ from xoranim.pipeline.reads import Read, fingerprint, is_library
 
 INTERVAL = 0.03
 """Seconds between looks."""
+BUSY_INTERVAL = 0.3
+"""The same during a build, which needs the cores."""
 
 _RELOADABLE = ("xoranim.compute", "xoranim.lecture.facts.")
 
@@ -31,8 +33,8 @@ class Saves:
                     if Path(name).is_file() and Path(name).stat().st_ctime_ns > self._since:
                         self._seen[read] = "saved"
 
-    def changed(self) -> bool:
-        if time.monotonic() - self._looked < INTERVAL:
+    def changed(self, interval: float = INTERVAL) -> bool:
+        if time.monotonic() - self._looked < interval:
             return False
         self._looked = time.monotonic()
         return any(fingerprint(*read) != value for read, value in self._seen.items())

@@ -16,12 +16,13 @@ from xoranim.lecture.catalogue import from_file
 from xoranim.lecture.settings import DEFAULT_FILE, Settings
 from xoranim.pipeline import pool
 from xoranim.pipeline.build import Build
-from xoranim.pipeline.planning import plan
+from xoranim.pipeline.filming import start_filming
+from xoranim.pipeline.planning import ScenePlan, plan
 from xoranim.pipeline.report import Report
 from xoranim.pipeline.workshop import Progress
-from xoranim.products.videos import render
+from xoranim.products.videos import clip, render
 from xoranim.watch.board import Board
-from xoranim.watch.saves import INTERVAL, Saves, own_code
+from xoranim.watch.saves import BUSY_INTERVAL, INTERVAL, Saves, own_code
 from xoranim.watch.server import HOST, Preview
 
 FOLDER = "preview"
@@ -48,6 +49,8 @@ class Session:
         self._request, self._tell = request, tell
         self._preview = Preview(port)
         self._begun = False
+        self._scenes: list[ScenePlan] = []
+        """As last planned, if only code has been saved since."""
         self._board, self._saves = Board(self._preview), Saves()
         self.url = f"http://{HOST}:{self._preview.server_port}/"
 
@@ -59,8 +62,11 @@ class Session:
                 force = False
                 while not self._saves.changed():
                     time.sleep(INTERVAL)
-            if self._saves.accept() & own_code():
+            saved = self._saves.accept()
+            if saved & own_code():
                 self._restart()
+            if not all(name.endswith(".py") for name in saved):
+                self._scenes = []
 
     def _rebuild(self, force: bool) -> None:
         request = self._request
@@ -86,19 +92,26 @@ class Session:
         sources = (*settings.sources.values(), *filter(None, map(from_file, request.names)))
         files = [*(source.path for source in sources), *settings.folder.glob("scenes/*.py")]
         self._saves.follow(("content", str(f)) for file in files for f in (file, file.with_suffix(".toml")))
-        planned = plan(build, settings, request.names)
         format = choose_format(request.quality, settings.folder)
+        for scene in self._by_urgency(self._scenes)[:1]:  # It runs while the plan is checked against the new code.
+            if scene.beats and settings.sources.get(scene.name) == scene.source:
+                start_filming(build, scene, format, partial(clip, format=format))
+        planned = plan(build, settings, request.names)
+        self._scenes = planned.scenes
         order = [source.name for source in settings.select(request.names, planned.shared)]
-        # The scene on screen goes first, with every core to itself.
-        scenes = sorted(planned.scenes, key=lambda scene: scene.name != self._board.focus)
+        scenes = self._by_urgency([scene for scene in planned.scenes if scene.name not in build.report.failures])
         for group in (scenes[:1], scenes[1:]):
             films = render(build, replace(planned, scenes=group), format, folder=FOLDER)
             good = [film for film in films if film.name not in build.report.failures]
             self._board.post(good, order, build.folder / FOLDER, save)
             self._saves.follow(build.gate.reads)
 
+    def _by_urgency(self, scenes: list[ScenePlan]) -> list[ScenePlan]:
+        """The scene on screen goes first, with every core to itself."""
+        return sorted(scenes, key=lambda scene: scene.name != self._board.focus)
+
     def _progress(self, now: Progress) -> None:
-        if self._saves.changed():
+        if self._saves.changed(BUSY_INTERVAL):
             raise _Superseded
         self._preview.show(progress={"share": round(now.share, 2), "doing": now.doing})
 

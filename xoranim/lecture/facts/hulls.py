@@ -9,6 +9,7 @@ from xoranim.compute.hulls import Hull, convex_hull, intersection
 from xoranim.compute.separability import Certificate, Separator, separate
 from xoranim.lecture.facts.base import fact
 from xoranim.lecture.facts.gate_pair import GatePair
+from xoranim.lecture.memo import remember
 
 # Two sets with nothing special about them, in whole numbers so that exact arithmetic stays quick.
 CLOUDS = (
@@ -52,7 +53,8 @@ class HullsFacts(GatePair):
             Hull(exact_points((x + sign * dx, y + sign * dy) for x, y in hull.vertices))
             for sign, hull in zip((1, -1), self._cloud_hulls, strict=True)
         )
-        answer = separate(low.vertices + high.vertices, [0] * len(low.vertices) + [1] * len(high.vertices))
+        labels = [0] * len(low.vertices) + [1] * len(high.vertices)
+        answer = remember(separate, low.vertices + high.vertices, labels)
         if isinstance(answer, Separator):
             return Encounter((low, high), answer, Hull(()))
         return Encounter((low, high), None, intersection(low, high))

@@ -1,7 +1,7 @@
 import numpy as np
-from manim import Circle, Line, VMobject
+from manim import Circle, Line, VGroup, VMobject
 
-from xoranim.film.lengths import remembering_lengths
+from xoranim.film.shortcuts import shortcuts
 
 
 def travels():
@@ -17,7 +17,7 @@ def travels():
 
 def test_places_along_a_changing_path_are_exactly_manims():
     stock = travels()
-    with remembering_lengths():
+    with shortcuts():
         assert np.array_equal(travels(), stock)
 
 
@@ -25,7 +25,7 @@ def test_an_unchanged_curve_is_measured_once(monkeypatch):
     measured, stock = [], VMobject.get_nth_curve_function
     monkeypatch.setattr(VMobject, "get_nth_curve_function", lambda self, n: measured.append(n) or stock(self, n))
     circle = Circle()
-    with remembering_lengths():
+    with shortcuts():
         for n in (0, 1, 0, 1):
             circle.get_nth_curve_length_pieces(n)
     assert measured == [0, 1]
@@ -37,5 +37,18 @@ def test_a_mobject_with_curves_of_its_own_is_measured_by_them():
             curve = super().get_nth_curve_function(n)
             return lambda time: 2 * curve(time)
 
-    with remembering_lengths():
+    with shortcuts():
         assert [round(line.get_nth_curve_length(0), 9) for line in (Line(), Doubled())] == [2, 4]
+
+
+def test_a_boundary_is_exactly_manims():
+    class Wider(Line):
+        def get_anchors(self):
+            return [2 * anchor for anchor in super().get_anchors()]
+
+    begun = VMobject().start_new_path([5, 5, 0])
+    shapes = [Circle(), VGroup(), VGroup(Circle().rotate(0.3), VGroup(Line())), VGroup(Line(), begun), VGroup(Wider())]
+    stock = [shape.get_points_defining_boundary() for shape in shapes]
+    with shortcuts():
+        for shape, points in zip(shapes, stock, strict=True):
+            assert np.array_equal(shape.get_points_defining_boundary(), points)

@@ -1,0 +1,24 @@
+import numpy as np
+
+from xoranim.lecture.memo import Memory, memory
+from xoranim.lecture.theme import DEFAULT_FONT
+from xoranim.stage import typeset
+from xoranim.store import Store
+
+
+def test_a_later_run_recalls_each_text_without_typst(tmp_path, monkeypatch):
+    def outlines():
+        settings = [typeset.set_words.__wrapped__("x₁ and x₂", DEFAULT_FONT, width) for width in (None, 2)]
+        settings.append(typeset.set_maths.__wrapped__(("1/2",), DEFAULT_FONT))
+        return [np.concatenate(setting.parts[0]).tolist() for setting in settings]
+
+    fresh, store = outlines(), Store(tmp_path)
+    store.create()
+    token = memory.set(Memory(store))
+    try:
+        outlines()
+        monkeypatch.setattr(typeset, "_compile", None)
+        assert outlines() == fresh
+        assert fresh[0] != fresh[1]
+    finally:
+        memory.reset(token)
