@@ -115,8 +115,8 @@ def _outline_shipped(build: Build, settings: Settings, source: Source, outlines:
         return fact_names(facts)
 
     try:
-        beats = re.findall(r"(?m)^ +@beat\b.*\s+def (\w+)", source.path.read_text(encoding="utf-8"))
-        outlines[source] = {"beats": beats, "facts": _cached(build, module, table, vet)}
+        if beats := re.findall(r"(?m)^ +@beat\b.*\s+def (\w+)", source.path.read_text(encoding="utf-8")):
+            outlines[source] = {"beats": beats, "facts": _cached(build, module, table, vet)}
     except BadInput:
         raise
     except Exception:
