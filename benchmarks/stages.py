@@ -8,7 +8,7 @@ from contextlib import AbstractContextManager
 from pathlib import Path
 from unittest.mock import patch
 
-from xoranim.film import canvas, encode, fidelity, yuv
+from xoranim.film import canvas, encode, fidelity, x264
 from xoranim.film.display import Frame
 from xoranim.film.formats import config_files
 from xoranim.film.recorder import Recorder
@@ -58,14 +58,14 @@ def stages(name: str, format: Format, folder: Path) -> dict[str, float]:
     with patch.object(Recorder, "picture", lambda *_: (Frame(2, 2, (0, 0, 0), ()), [])):
         record()  # Fills the memory of maths and text.
         logic = cpu(record)
-    spent = {"scene logic (the floor)": logic, "record": cpu(record) - logic, "draw": 0, "convert": 0, "judge": 0}
+    spent = {"scene logic (the floor)": logic, "record": cpu(record) - logic, "draw": 0, "x264": 0, "judge": 0}
     with (
         timed(canvas._Canvas, "update", spent, "draw"),
-        timed(yuv, "_convert", spent, "convert"),
+        timed(x264.Encoder, "encode", spent, "x264"),
         timed(fidelity.Judge, "verdict", spent, "judge"),
     ):
         total = cpu(lambda: [encode.encode_shot(store, key, format.fps) for key in {shot.key for shot in shots}])
-    return spent | {"encode": total - spent["draw"] - spent["convert"] - spent["judge"]}
+    return spent | {"compare, convert and plan": total - spent["draw"] - spent["x264"] - spent["judge"]}
 
 
 if __name__ == "__main__":

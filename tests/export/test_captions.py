@@ -17,7 +17,6 @@ from xoranim.lecture.cues import stretches
 from xoranim.lecture.sentences import one_line, sentences
 from xoranim.lecture.timing import Passage, Utterance, schedule
 from xoranim.lecture.words import Words
-from xoranim.store import Store
 
 AWKWARD = ["-->", "<b>", "</b>", "{\\an8}", "\\N", "&", "&amp;", "\n", "\n\n1\n", "\r\n", "\x00", "\xa0", "é"]
 WORDS = st.one_of(
@@ -26,13 +25,6 @@ WORDS = st.one_of(
     st.integers(30, 130).map("w".__mul__),
 )
 SAYINGS = st.lists(WORDS, max_size=14).map("".join)
-
-
-@pytest.fixture
-def store(tmp_path):
-    store = Store(tmp_path / "store")
-    store.create()
-    return store
 
 
 def lecture_of(sayings, motion=1, pace=1.0, fps=30):

@@ -6,14 +6,6 @@ from xoranim.errors import BadInput, BuildError
 from xoranim.export import sound
 from xoranim.export.sound import level_recording, levelled
 from xoranim.export.soundtrack import mix
-from xoranim.store import Store
-
-
-@pytest.fixture
-def store(tmp_path):
-    store = Store(tmp_path)
-    store.create()
-    return store
 
 
 def between_silences(samples):

@@ -22,15 +22,28 @@ def parameter_sets(path):
 
 
 def slices(path):
-    """Each sample's one unit, and whether the file calls it a key frame."""
+    """Each sample's units, and whether the file calls it a key frame."""
     with av.open(str(path)) as container:
         samples = [(bytes(packet), packet.is_keyframe) for packet in container.demux(video=0) if packet.size]
-    assert all(int.from_bytes(sample[:4]) == len(sample) - 4 for sample, _ in samples)
-    return [(sample[4:], is_key) for sample, is_key in samples]
+    return [(list(_units(sample)), is_key) for sample, is_key in samples]
 
 
-def header(unit):
-    """A slice's ``frame_num``, and its ``idr_pic_id`` if it has one."""
+def _units(sample):
+    while sample:
+        end = 4 + int.from_bytes(sample[:4])
+        assert end <= len(sample)
+        yield sample[4:end]
+        sample = sample[end:]
+
+
+def header(units):
+    """A frame's ``frame_num``, and its ``idr_pic_id`` if it has one. Its slices must agree, and come in order."""
+    firsts, rest = zip(*map(_header, units), strict=True)
+    assert firsts[0] == 0 and list(firsts) == sorted(set(firsts)) and len(set(rest)) == 1
+    return rest[0]
+
+
+def _header(unit):
     assert not re.search(b"\x00\x00[\x00-\x02]", unit)
     bits = "".join(f"{byte:08b}" for byte in unit[1:12])
 
@@ -41,9 +54,9 @@ def header(unit):
         return int(code, 2) - 1
 
     first_macroblock, _, parameter_set = golomb(), golomb(), golomb()
-    assert first_macroblock == parameter_set == 0
+    assert parameter_set == 0
     number, bits = int(bits[:4], 2), bits[4:]
-    return number, golomb() if unit[0] & 0x1F == 5 else None
+    return first_macroblock, (number, golomb() if unit[0] & 0x1F == 5 else None)
 
 
 class _Picture(ctypes.Structure):
@@ -57,7 +70,7 @@ def open_h264(path):
     methods = ctypes.cast(decoder, POINTER(POINTER(c_void_p)))[0]
     assert CFUNCTYPE(c_int, c_void_p, c_char_p)(methods[0])(decoder, bytes(64)) == 0
     decode = CFUNCTYPE(c_int, c_void_p, c_char_p, c_int, c_void_p, c_void_p)(methods[3])
-    units = [unit for unit, _ in slices(path)]
+    units = [b"\0\0\0\1".join(units) for units, _ in slices(path)]
     wanted = len(units)
     for unit in [*parameter_sets(path), *units, units[0]]:  # One more pushes out a frame that is kept back.
         picture, planes = _Picture(), (c_void_p * 3)()

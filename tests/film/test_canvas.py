@@ -1,13 +1,14 @@
 """A frame drawn by its changed rectangles is the frame drawn whole."""
 
+import av
 import numpy as np
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from xoranim.film.canvas import draw
+from xoranim.film.canvas import BLOCK, draw, padded
 from xoranim.film.display import SUBPIXELS, Frame, Gradient, Pen, make_shape
 from xoranim.film.paint import frame_image
-from xoranim.film.yuv import pictures
+from xoranim.film.yuv import apply, patches, planes_of
 
 WIDTH, HEIGHT = 330, 200
 
@@ -71,8 +72,15 @@ def test_changed_rectangles_give_the_whole_frame(seed):
 @given(st.integers(0, 2**32))
 def test_converting_only_what_changed_gives_the_whole_picture(seed):
     frames = random_motion(seed)
-    for frame, (picture, _) in zip(frames, pictures(frames), strict=True):
-        assert np.array_equal(picture, next(pictures([frame]))[0])
+    planes = [np.zeros((padded(HEIGHT) // step, padded(WIDTH) // step), np.uint8) for step in (1, 2, 2)]
+    for frame, patch in zip(frames, patches(frames), strict=True):
+        apply(patch, planes)
+        rgb = np.pad(frame_image(frame), ((0, -HEIGHT % BLOCK), (0, -WIDTH % BLOCK), (0, 0)), "edge")
+        whole = av.VideoFrame.from_ndarray(np.dstack([rgb[..., ::-1], rgb[..., 0]]), "bgra").reformat(
+            format="yuv420p", dst_colorspace="ITU709", dst_color_range="MPEG", interpolation="AREA", threads=1
+        )
+        errors = [abs(ours.astype(int) - theirs).max() for ours, theirs in zip(planes, planes_of(whole), strict=True)]
+        assert errors[0] == 0 and max(errors) <= 1  # FFmpeg rounds a picture's last row of chroma in another way.
 
 
 def test_a_small_change_draws_a_small_part():

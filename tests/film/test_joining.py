@@ -53,7 +53,7 @@ def test_a_second_decoder_sees_the_same_frames(video):
 
 
 def test_pauses_and_holds_repeat_a_frame_exactly_for_a_few_bytes(video):
-    frames, sizes = decode(video, "yuv420p"), [len(unit) for unit, _ in slices(video)]
+    frames, sizes = decode(video, "yuv420p"), [sum(map(len, units)) for units, _ in slices(video)]
     for index in (5, 6, 8, 9, *range(26, 44), *range(45, 84)):
         assert np.array_equal(frames[index], frames[index - 1]) and sizes[index] < 20, index
     assert not np.array_equal(frames[4], frames[25])

@@ -21,10 +21,11 @@ from tests.film.test_canvas import random_motion
 from xoranim.film import h264
 from xoranim.film.beats import BeatKeeper
 from xoranim.film.display import Frame, make_raster
-from xoranim.film.encode import _LEVELS, encode
+from xoranim.film.encode import encode
 from xoranim.film.fidelity import leaves_trace
 from xoranim.film.formats import config_files
 from xoranim.film.paint import frame_image
+from xoranim.film.reading import flat_quarters
 from xoranim.film.recorder import perform
 from xoranim.film.take import Format
 from xoranim.lecture.catalogue import from_file
@@ -101,11 +102,13 @@ def test_words_that_have_faded_leave_no_trace(course):
     assert max(flat_error(a[:1080], frame_image(b)) for a, b in zip(decoded[1::3], drawn[1::3], strict=True)) <= 8
 
 
-def test_a_frame_with_a_trace_is_encoded_again(monkeypatch):
-    monkeypatch.setitem(_LEVELS, False, 45)
+def test_a_frame_with_a_trace_is_encoded_again(monkeypatch, store):
+    monkeypatch.setattr("xoranim.film.encode._LEVEL", 46)
+    monkeypatch.setattr("xoranim.film.reading._FLAT", 0)
     monkeypatch.setattr("xoranim.film.fidelity.LEAST_PSNR", 0)
     frames = random_motion(3)
-    clip = encode([(frame, 1) for frame in frames], FPS)
+    clip = encode(store, [(frame, 1) for frame in frames], FPS)
+    assert sum(frame[0].key for frame in clip.packets) > 1
     with av.open(io.BytesIO(clip.header + b"".join(h264.numbered(clip.packets))), format="h264") as container:
         for picture, frame in zip(container.decode(video=0), frames, strict=True):
             assert flat_error(picture.to_ndarray()[: frame.height], frame_image(frame)) <= 8
@@ -114,11 +117,13 @@ def test_a_frame_with_a_trace_is_encoded_again(monkeypatch):
 @given(st.integers(0, 2**32))
 def test_the_encoders_search_for_a_trace_misses_none(seed):
     chance = np.random.default_rng(seed)
-    drawn = np.where(chance.random((40, 50)) < 0.004, 200, 30).astype(np.uint8)
+    drawn = np.where(chance.random((40, 56)) < 0.004, 200, 30).astype(np.uint8)
     errors = chance.integers(-8, 9, drawn.shape)
     errors[tuple(chance.integers(drawn.shape))] = chance.choice([-9, 9, 25])
     flat = ndimage.maximum_filter(drawn, 17) == ndimage.minimum_filter(drawn, 17)
-    assert leaves_trace(drawn, (drawn + errors).astype(np.uint8)) == (abs(errors) * flat > 8).any()
+    assert (
+        leaves_trace(drawn, (drawn + errors).astype(np.uint8), flat_quarters(drawn)) == (abs(errors) * flat > 8).any()
+    )
 
 
 def test_the_stream_is_constant_rate_tagged_bt709_h264_with_fast_start(course):
@@ -170,11 +175,11 @@ def test_chromium_plays_seeks_and_shows_true_colours(course, browser):  # noqa: 
     assert np.abs(np.array(seen["colors"]) - (0x00, 0x9E, 0x73)).max() <= 3
 
 
-def test_even_noise_is_within_40_db():
+def test_even_noise_is_within_40_db(store):
     noise = np.random.default_rng(0).integers(0, 256, (4, 180, 320, 4), np.uint8) | np.uint8([0, 0, 0, 255])
     rasters = [make_raster((0, 0, 320, 180), zlib.compress(pixels.tobytes())) for pixels in noise]
     runs = [(Frame(320, 180, (0, 0, 0), (raster,)), 1) for raster in rasters]
-    clip = encode(runs, FPS)
-    with av.open(io.BytesIO(clip.header + b"".join(clip.packets)), format="h264") as container:
+    clip = encode(store, runs, FPS)
+    with av.open(io.BytesIO(clip.header + b"".join(h264.numbered(clip.packets))), format="h264") as container:
         for frame, pixels in zip(container.decode(video=0), noise, strict=True):
             assert psnr(frame.to_ndarray()[:180], luma(pixels[..., 2::-1])) >= 40

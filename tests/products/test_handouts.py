@@ -20,13 +20,6 @@ from xoranim.lecture.language import read_language
 from xoranim.lecture.settings import Settings
 from xoranim.lecture.theme import make_theme
 from xoranim.lecture.words import Script, Words
-from xoranim.store import Store
-
-
-@pytest.fixture
-def store(tmp_path):
-    (store := Store(tmp_path)).create()
-    return store
 
 
 def handout(store, beats, masthead=("Title", "", "", None), language="en"):

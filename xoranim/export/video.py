@@ -60,9 +60,10 @@ def write_video(
 ) -> None:
     """``sound`` and ``captions`` are the keys of a soundtrack and of its captions."""
     first = load_clip(store, cuts[0][0])
+    (key_frame,) = h264.numbered(first.packets[:1])
     with ExitStack() as files:
         # The slice's start code is cut to three bytes, or FFmpeg takes the first for the end of the parameter sets.
-        model = files.enter_context(av.open(io.BytesIO(first.header + first.packets[0][1:]), "r", "h264"))
+        model = files.enter_context(av.open(io.BytesIO(first.header + key_frame[1:]), "r", "h264"))
         output = files.enter_context(av.open(str(path), "w", "mp4", _MUXING))
         stream = output.add_stream_from_template(model.streams.video[0], opaque=True)
         tick = stream.time_base = Fraction(1, format.fps)
@@ -86,7 +87,7 @@ def write_video(
             output.mux_one(packet)
 
 
-def _frames(store: Store, format: Format, cuts: Sequence[Cut]) -> Iterator[bytes]:
+def _frames(store: Store, format: Format, cuts: Sequence[Cut]) -> Iterator[h264.Coded]:
     for key, length in cuts:
         clip = load_clip(store, key)
         period = KEY_FRAME_INTERVAL * format.fps if len(clip.packets) == 1 else length
@@ -94,7 +95,7 @@ def _frames(store: Store, format: Format, cuts: Sequence[Cut]) -> Iterator[bytes
             yield clip.packets[index] if (index := frame % period) < len(clip.packets) else clip.hold
 
 
-def _picture(stream: Stream, tick: Fraction, frames: Iterator[bytes]) -> Track:
+def _picture(stream: Stream, tick: Fraction, frames: Iterator[h264.Coded]) -> Track:
     fps = tick.denominator
     for index, data in enumerate(h264.numbered(frames)):
         yield index / fps, _packet(stream, data, tick, index, 1, h264.is_key(data))

@@ -13,9 +13,11 @@ from xoranim.film.rasters import surface_of
 
 Pixels = NDArray[np.uint8]
 
-BAND = 48
+BLOCK = 16
+"""The side of the squares that video is encoded in."""
+BAND = 3 * BLOCK
 """Changes are gathered into one rectangle for each band of this many rows."""
-COLUMN = 64
+COLUMN = 4 * BLOCK
 """A rectangle's sides lie on multiples of this."""
 _MITRE_LIMIT = 10
 
@@ -23,7 +25,7 @@ _MITRE_LIMIT = 10
 def draw(frames: Sequence[Frame]) -> Iterator[tuple[Pixels, list[Rect]]]:
     """For each frame, BGRA pixels and the rectangles that changed. Only within those are the pixels right.
 
-    The array is the same one each time. The first frame changes everywhere.
+    The array is the same one each time, and is ``padded``. The first frame changes everywhere.
     """
     canvas = _Canvas(frames)
     before: Frame | None = None
@@ -32,12 +34,17 @@ def draw(frames: Sequence[Frame]) -> Iterator[tuple[Pixels, list[Rect]]]:
         before = frame
 
 
+def padded(length: int) -> int:
+    """A number of pixels, made up to whole blocks."""
+    return length + -length % BLOCK
+
+
 class _Canvas:
     def __init__(self, frames: Sequence[Frame]) -> None:
         self._width, self._height = frames[0].width, frames[0].height
-        self.pixels: Pixels = np.empty((self._height, self._width, 4), np.uint8)
+        self.pixels: Pixels = np.empty((padded(self._height), padded(self._width), 4), np.uint8)
         self._surface = cairo.ImageSurface.create_for_data(
-            self.pixels.data, cairo.FORMAT_ARGB32, self._width, self._height
+            self.pixels.data, cairo.FORMAT_ARGB32, self._width, self._height, self.pixels.strides[0]
         )
         self._context = cairo.Context(self._surface)
         self._paths: dict[bytes, cairo.Path] = {}

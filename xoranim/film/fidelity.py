@@ -2,61 +2,73 @@
 
 import math
 import struct
-from typing import TypeAlias
+from typing import NamedTuple
 
 import av
 import numpy as np
+from av.sidedata.sidedata import SideDataContainer, Type
 
 from xoranim.film.canvas import Pixels
-from xoranim.film.display import Rect
+from xoranim.film.reading import QUARTER, Mask
+from xoranim.film.take import Format
+from xoranim.film.x264 import Packet
 from xoranim.film.yuv import planes_of
-
-Packet: TypeAlias = "av.Packet[av.VideoStream]"
 
 LEAST_PSNR = 41.0
 """Decibels, in luma."""
 FLAT_ERROR = 8
 """Levels that a pixel may be off where all within ``REACH`` of it are alike. PSNR cannot see a trace there."""
 REACH = 8
-_MARGIN = 32
-"""Pixels around a change in which the encoder may have changed something too, or an area become flat."""
+_TAPS = 3
+"""Pixels around a block that a copy from between pixels reads."""
+
+
+class Verdict(NamedTuple):
+    """``error`` is the sum of squares, in luma. A strip ``strays`` if it copies from another, which it cannot see."""
+
+    error: int
+    trace: bool
+    strays: bool
 
 
 class Judge:
-    """Follows one run of the encoder."""
+    """Follows one encoder, whose strip may have others ``above`` and ``below``."""
 
-    def __init__(self) -> None:
+    def __init__(self, above: bool, below: bool) -> None:
+        self._above, self._below = above, below
         self._decoder = av.CodecContext.create("h264", "r")
         self._decoder.thread_count = 1
+        self._decoder.options = {"flags2": "+export_mvs"} if above or below else {}
 
-    def verdict(self, packet: Packet, picture: Pixels, changed: list[Rect]) -> tuple[float, bool]:
-        """By how many decibels the next frame falls short of its picture, and whether it has a trace."""
+    def verdict(self, packet: Packet, luma: Pixels, flat: Mask) -> Verdict:
         (decoded,) = self._decoder.decode(packet)
-        if packet.is_keyframe:
-            changed = [(0, 0, decoded.width, decoded.height)]
-        lefts, tops, rights, bottoms = zip(*changed or [(0, 0, 0, 0)], strict=True)
-        window = (
-            slice(max(0, min(tops) - _MARGIN), min(decoded.height, max(bottoms) + _MARGIN)),
-            slice(max(0, min(lefts) - _MARGIN), max(rights) + _MARGIN),
-        )
-        # The encoder's own sum of squared errors in luma follows eight bytes of other figures.
+        # The encoder's own sum follows eight bytes of other figures.
         (error,) = struct.unpack_from("<Q", bytes(packet.get_sidedata("quality_stats")), 8)
-        psnr = 10 * math.log10(255**2 * decoded.width * decoded.height / max(error, 1))
-        return max(0, LEAST_PSNR - psnr), leaves_trace(picture[window], planes_of(decoded)[0][window])
+        return Verdict(error, leaves_trace(luma, planes_of(decoded)[0], flat), self._strays(decoded))
+
+    def _strays(self, decoded: av.VideoFrame) -> bool:
+        # A frame's own `side_data` makes a cycle, which would keep the frame until the collector came.
+        if (found := SideDataContainer(decoded).get(Type.MOTION_VECTORS)) is None:  # type: ignore[call-arg]
+            return False
+        vectors = found.to_ndarray()
+        vectors = vectors[np.flatnonzero(vectors["motion_y"])]
+        middle, reach = vectors["dst_y"] + vectors["motion_y"] / 4, vectors["h"] / 2 + _TAPS
+        return bool((self._above & (middle < reach) | self._below & (middle + reach > decoded.height)).any())
 
 
-def leaves_trace(drawn: Pixels, decoded: Pixels) -> bool:
-    """Whether any pixel of a flat area is off by more than ``FLAT_ERROR``."""
-    height, width = drawn.shape
-    errors = decoded - drawn  # Bytes wrap round, so that one comparison finds both signs.
-    errors += np.uint8(FLAT_ERROR)
-    ys, xs = np.divmod(np.flatnonzero(errors > 2 * FLAT_ERROR), width)
-    levels = drawn[ys, xs]
-    # Nearly all such pixels are on an edge, and a few glances around them show it.
-    for down, across in ((0, 2), (2, 0), (0, -2), (-2, 0), (5, 5), (-5, -5), (5, -5), (-5, 5)):
-        alike = drawn[(ys + down).clip(0, height - 1), (xs + across).clip(0, width - 1)] == levels
-        ys, xs, levels = ys[alike], xs[alike], levels[alike]
-    return any(
-        (drawn[max(0, y - REACH) : y + REACH + 1, max(0, x - REACH) : x + REACH + 1] == level).all()
-        for y, x, level in zip(ys.tolist(), xs.tolist(), levels.tolist(), strict=True)
-    )
+def shortfall(error: int, format: Format) -> float:
+    """By how many decibels a frame with this error misses ``LEAST_PSNR``."""
+    return max(0, LEAST_PSNR - 10 * math.log10(255**2 * format.width * format.height / max(error, 1)))
+
+
+def leaves_trace(drawn: Pixels, decoded: Pixels, flat: Mask) -> bool:
+    """Whether any pixel of a flat area is off by more than ``FLAT_ERROR``. Each is in a quarter that is ``flat``."""
+    strips, level = decoded.reshape(-1, QUARTER, decoded.shape[1]), drawn[::QUARTER]
+    worst = np.maximum(np.maximum(strips.max(axis=1), level) - level, level - np.minimum(strips.min(axis=1), level))
+    off = (worst > FLAT_ERROR).view(np.uint64) != 0
+    for top, left in (np.argwhere(off & flat.reshape(off.shape)) * QUARTER).tolist():
+        errors = decoded[top : top + QUARTER, left : left + QUARTER].astype(int) - drawn[top, left]
+        for y, x in (np.argwhere(abs(errors) > FLAT_ERROR) + np.array([top, left])).tolist():
+            if (drawn[max(0, y - REACH) : y + REACH + 1, max(0, x - REACH) : x + REACH + 1] == drawn[y, x]).all():
+                return True
+    return False

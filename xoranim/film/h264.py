@@ -1,44 +1,77 @@
-"""The little of H.264's syntax that joining clips needs: units, and two numbers in a slice's header.
+"""The little of H.264's syntax that it takes to put slices from many runs of the encoder into one stream.
 
-A picture is one slice, with parameter set 0, a 4-bit frame number and no picture order count, as ``encode`` asks of
-x264 (ITU-T H.264, 7.3.3).
+The slices' headers are written here (ITU-T H.264, 7.3.3), for the parameter sets that ``x264`` asks for: CABAC, one
+reference, a 4-bit frame number and no picture order count.
 """
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import cache
+from typing import NamedTuple
 
 _FRAME_NUMBERS = 16
 _PREDICTED, _KEY = 1, 5
 _PARAMETER_SETS = (7, 8)
 _START = b"\x00\x00\x00\x01"
+_HEADERS = {
+    _KEY: re.compile("1 0001000 1 0000 1 00 (0*)".replace(" ", "")),
+    _PREDICTED: re.compile("1 00110 1 .... 000 1 (0*)".replace(" ", "")),
+}
+"""The bits of x264's own headers, up to the zeros that give the length of the quantiser's code."""
 
 
-def split(packet: bytes) -> tuple[bytes, bytes]:
-    """An Annex B packet as its parameter sets and its slice."""
+class Slice(NamedTuple):
+    """Macroblocks from the ``first`` on. ``quantiser`` is the bits of the header's code for it."""
+
+    first: int
+    key: bool
+    quantiser: str
+    data: bytes
+
+
+Coded = tuple[Slice, ...]
+"""A frame, from top to bottom."""
+
+
+def split(packet: bytes, first: int = 0) -> tuple[bytes, Slice]:
+    """An Annex B packet as its parameter sets, and its one slice moved to start at macroblock ``first``."""
     units = [unit for unit in re.split(b"\x00?\x00\x00\x01", packet) if unit]
     sets = b"".join(_START + unit for unit in units if unit[0] & 0x1F in _PARAMETER_SETS)
-    (picture,) = (_START + unit for unit in units if unit[0] & 0x1F in (_PREDICTED, _KEY))
-    return sets, picture
+    ((kind, unit),) = ((unit[0] & 0x1F, unit[1:]) for unit in units if unit[0] & 0x1F in _HEADERS)
+    bits = "".join(f"{byte:08b}" for byte in unit[:8])
+    header = _HEADERS[kind].match(bits)
+    assert header, bits
+    end = header.end() + len(header[1]) + 1
+    assert bits.startswith("111", end), bits
+    return sets, Slice(first, kind == _KEY, bits[header.start(1) : end], unit[(end + 3 + 7) // 8 :])
 
 
-def is_key(picture: bytes) -> bool:
-    return picture[4] & 0x1F == _KEY
+def is_key(frame: bytes) -> bool:
+    return frame[len(_START)] & 0x1F == _KEY
 
 
-def numbered(pictures: Iterable[bytes]) -> Iterator[bytes]:
-    """Slices from any number of runs of the encoder, as one valid stream.
+def numbered(frames: Iterable[Coded]) -> Iterator[bytes]:
+    """Each frame in Annex B form.
 
     Frames count up from each key frame, and of two key frames in a row the second has another ``idr_pic_id`` (7.4.3).
-    Neither change makes or breaks a pair of zero bytes, which would need escaping.
     """
     number, taken = 0, False
-    for picture in pictures:
-        head, (first, second), rest = picture[:5], picture[5:7], picture[7:]
-        if is_key(picture):
-            # Bits: 1 0001000 1 0000, then the id. The code of 15 is a byte longer than that of 0, so nothing shifts.
-            yield head + bytes([first, 0x80, 0x40 | second & 3]) + rest if taken else picture
-            number, taken = 0, not taken
-        else:
-            # Bits: 1 00110 1, then the frame number.
-            number, taken = (number + 1) % _FRAME_NUMBERS, False
-            yield head + bytes([first & 0xFE | number >> 3, (number & 7) << 5 | second & 0x1F]) + rest
+    for frame in frames:
+        number = 0 if frame[0].key else (number + 1) % _FRAME_NUMBERS
+        yield b"".join([_header(*each[:3], number, taken) + each.data for each in frame])
+        taken = frame[0].key and not taken
+
+
+@cache
+def _header(first: int, key: bool, quantiser: str, number: int, identity: bool) -> bytes:
+    """It has too few zeros in a row to need escaping, and ends on a one, so the data's escapes stay right."""
+    kind = f"{_code(7)} 1 0000 {_code(identity)} 00" if key else f"{_code(5)} 1 {number:04b} 000 1"
+    # The deblocking filter stays within the slice, as it did in the slice's encoder.
+    bits = f"{_code(first)} {kind} {quantiser} {_code(2)} 1 1".replace(" ", "")
+    bits += "1" * (-len(bits) % 8)
+    return _START + bytes([0x60 | _KEY if key else 0x40 | _PREDICTED]) + int(bits, 2).to_bytes(len(bits) // 8)
+
+
+def _code(number: int) -> str:
+    """Exponential Golomb (9.1)."""
+    return f"{number + 1:b}".zfill(2 * (number + 1).bit_length() - 1)

@@ -1,46 +1,61 @@
-"""Drawn frames in the form that video has them."""
+"""Drawn frames in the form that video has them: blocks of BT.709 YUV 4:2:0, of which few change at a time."""
 
 from collections.abc import Iterator, Sequence
 from functools import cache
+from typing import Any, NamedTuple
 
 import av
 import numpy as np
 from av.video.reformatter import ColorRange, Colorspace, Interpolation, VideoReformatter
+from numpy.typing import NDArray
 
-from xoranim.film.canvas import Pixels, draw
-from xoranim.film.display import Frame, Rect
+from xoranim.film.canvas import BLOCK, Pixels, draw, padded
+from xoranim.film.display import Frame
+
+Indices = NDArray[np.intp]
+
+_ABREAST = 32
+"""Blocks in a row of a patch."""
 
 
-def pictures(frames: Sequence[Frame]) -> Iterator[tuple[Pixels, list[Rect]]]:
-    """BT.709 YUV 4:2:0, as rows of luma above the two planes of chroma, and where it changed. It is one array."""
+class Patch(NamedTuple):
+    """The blocks in which a frame differs from the one before, numbered along rows, and their planes side by side."""
+
+    blocks: Indices
+    planes: list[Pixels]
+
+
+def patches(frames: Sequence[Frame]) -> Iterator[Patch]:
+    """The first has every block. A frame's last row and column are repeated, to fill its last blocks."""
     width, height = frames[0].width, frames[0].height
-    picture = np.empty((height * 3 // 2, width), np.uint8)
-    planes = [picture[:height], *picture[height:].reshape(2, height // 2, width // 2)]
+    across = padded(width) // BLOCK
+    shown = None
     for pixels, rects in draw(frames):
-        for rect in rects:
-            _convert(pixels, rect, planes)
-        yield picture, rects
+        pixels[:, width:] = pixels[:, width - 1 : width]
+        pixels[height:] = pixels[height - 1]
+        changed = np.full((padded(height) // BLOCK, across), shown is None)
+        if shown is None:
+            shown = pixels.copy()
+        else:
+            for left, top, right, bottom in rects:
+                area = np.s_[top : padded(bottom), left : padded(right)]
+                inside = np.s_[top // BLOCK : padded(bottom) // BLOCK, left // BLOCK : padded(right) // BLOCK]
+                changed[inside] = _differing(pixels[area], shown[area])
+        blocks = np.flatnonzero(changed)
+        # A block that comes twice does no harm, and fills the last row.
+        blocks = np.resize(blocks, (-(-len(blocks) // _ABREAST), _ABREAST))
+        lines = _lines(blocks, across, BLOCK)
+        _whole_lines(shown, across).ravel()[lines] = gathered = _whole_lines(pixels, across).take(lines)
+        yield Patch(blocks, _converted(gathered.view(np.uint8)) if len(blocks) else [])
 
 
-def _convert(pixels: Pixels, rect: Rect, planes: list[Pixels]) -> None:
-    left, top, right, bottom = rect
-    source = av.VideoFrame.from_numpy_buffer(pixels[top:bottom, left:right], format="bgra")
-    converted = _converter(right - left, bottom - top).reformat(
-        source,
-        format="yuv420p",
-        dst_colorspace=Colorspace.ITU709,
-        dst_color_range=ColorRange.MPEG,
-        interpolation=Interpolation.AREA,
-        threads=1,
-    )
-    for plane, patch, step in zip(planes, planes_of(converted), (1, 2, 2), strict=True):
-        plane[top // step : bottom // step, left // step : right // step] = patch
-
-
-@cache
-def _converter(width: int, height: int) -> VideoReformatter:
-    """One for each size, as setting one up costs more than using it."""
-    return VideoReformatter()
+def apply(patch: Patch, planes: list[Pixels]) -> None:
+    if not patch.blocks.size:
+        return
+    across = planes[0].shape[1] // BLOCK
+    luma, chroma = (_lines(patch.blocks, across, size) for size in (BLOCK, BLOCK // 2))
+    for plane, part, lines in zip(planes, patch.planes, (luma, chroma, chroma), strict=True):
+        _whole_lines(plane, across).ravel()[lines] = _whole_lines(part, _ABREAST)
 
 
 def planes_of(picture: av.VideoFrame) -> list[Pixels]:
@@ -48,3 +63,40 @@ def planes_of(picture: av.VideoFrame) -> list[Pixels]:
         np.ndarray((plane.height, plane.width), np.uint8, memoryview(plane), strides=(plane.line_size, 1))
         for plane in picture.planes
     ]
+
+
+def _differing(new: Pixels, old: Pixels) -> NDArray[np.bool_]:
+    """Which blocks differ. Two pixels are compared at a time, and a block's eight answers are read as one number."""
+    unlike = new.reshape(len(new), -1).view(np.uint64) != old.reshape(len(old), -1).view(np.uint64)
+    found: NDArray[np.bool_] = unlike.reshape(-1, BLOCK, unlike.shape[1]).any(axis=1).view(np.uint64) != 0
+    return found
+
+
+def _whole_lines(plane: Pixels, across: int) -> NDArray[Any]:
+    """A plane that is so many blocks wide, with each line of a block as one element."""
+    rows = plane.reshape(len(plane), -1)
+    return rows.view(f"V{rows.shape[1] // across}")
+
+
+def _lines(blocks: Indices, across: int, size: int) -> Indices:
+    """Where each line of a patch is among those of a plane."""
+    first = blocks + blocks // across * across * (size - 1)
+    return (first[:, None] + np.arange(size)[:, None] * across).reshape(-1, _ABREAST)
+
+
+def _converted(bgra: Pixels) -> list[Pixels]:
+    picture = _converter(len(bgra)).reformat(
+        av.VideoFrame.from_numpy_buffer(bgra.reshape(len(bgra), -1, 4), format="bgra"),
+        format="yuv420p",
+        dst_colorspace=Colorspace.ITU709,
+        dst_color_range=ColorRange.MPEG,
+        interpolation=Interpolation.AREA,
+        threads=1,
+    )
+    return planes_of(picture)
+
+
+@cache
+def _converter(height: int) -> VideoReformatter:
+    """One for each size, as setting one up costs more than using it."""
+    return VideoReformatter()
