@@ -2,13 +2,14 @@
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise, takewhile
 
 import cairo
 import numpy as np
 from numpy.typing import NDArray
 
 from xoranim.film.display import SUBPIXELS, Frame, Item, Raster, Rect
-from xoranim.film.paint import paint_background, paint_item, paint_path, trace
+from xoranim.film.paint import Context, paint_background, paint_item, paint_path, trace
 from xoranim.film.rasters import surface_of
 
 Pixels = NDArray[np.uint8]
@@ -27,11 +28,9 @@ def draw(frames: Sequence[Frame]) -> Iterator[tuple[Pixels, list[Rect]]]:
 
     The array is the same one each time, and is ``padded``. The first frame changes everywhere.
     """
-    canvas = _Canvas(frames)
-    before: Frame | None = None
-    for frame in frames:
-        yield canvas.pixels, canvas.update(before, frame)
-        before = frame
+    canvas = _Canvas(frames[0].width, frames[0].height)
+    for before, frame, settled in zip((None, *frames), frames, _settled(frames), strict=False):
+        yield canvas.pixels, canvas.update(before, frame, settled)
 
 
 def padded(length: int) -> int:
@@ -39,52 +38,57 @@ def padded(length: int) -> int:
     return length + -length % BLOCK
 
 
+def _settled(frames: Sequence[Frame]) -> list[int]:
+    """For each frame, how many of the items at its bottom stay as they are to the end."""
+    counts = [len(frames[-1].items)]
+    for later, frame in pairwise(reversed(frames)):
+        pairs = zip(frame.items[: counts[-1]], later.items, strict=False)
+        counts.append(len(list(takewhile(lambda pair: pair[0].key == pair[1].key, pairs))))
+    return counts[::-1]
+
+
 class _Canvas:
-    def __init__(self, frames: Sequence[Frame]) -> None:
-        self._width, self._height = frames[0].width, frames[0].height
-        self.pixels: Pixels = np.empty((padded(self._height), padded(self._width), 4), np.uint8)
-        self._surface = cairo.ImageSurface.create_for_data(
-            self.pixels.data, cairo.FORMAT_ARGB32, self._width, self._height, self.pixels.strides[0]
-        )
-        self._context = cairo.Context(self._surface)
+    """Items that have settled are drawn once, with the background, on a backdrop."""
+
+    def __init__(self, width: int, height: int) -> None:
+        self._width, self._height = width, height
+        self.pixels, self._context = self._layer()
+        self._backdrop, self._behind = self._layer()
+        self._settled = 0
         self._paths: dict[bytes, cairo.Path] = {}
         self._images: dict[bytes, cairo.ImageSurface] = {}
         self._bounds: dict[bytes, Rect] = {}
-        # The items at the bottom of every frame are drawn once, with the background, as a backdrop.
-        flat = all(frame.background == frames[0].background for frame in frames)
-        columns = zip(*(frame.items for frame in frames), strict=False) if flat else ()
-        self._fixed = 0
-        for column in columns:
-            if any(item.key != column[0].key for item in column):
-                break
-            self._fixed += 1
-        self._backdrop = self.pixels
 
-    def update(self, before: Frame | None, frame: Frame) -> list[Rect]:
-        items = frame.items[self._fixed :]
+    def update(self, before: Frame | None, frame: Frame, settled: int) -> list[Rect]:
         if before is None or before.background != frame.background:
-            paint_background(self._context, frame)
-            for item in frame.items[: self._fixed]:
-                paint_item(self._context, item)
-            self._surface.flush()
-            self._backdrop = self.pixels.copy()
-            rects = self._bands([(0, 0, self._width, self._height)])
+            paint_background(self._behind, frame)
+            self._settled, rects = 0, self._bands([(0, 0, self._width, self._height)])
         else:
-            rects = self._bands(map(self._bound, _differing(before.items[self._fixed :], items)))
-            for left, top, right, bottom in rects:
-                self.pixels[top:bottom, left:right] = self._backdrop[top:bottom, left:right]
-        self._surface.mark_dirty()
+            changes = _differing(before.items[self._settled :], frame.items[self._settled :])
+            rects = self._bands(map(self._bound, changes))
+        for item in frame.items[self._settled : settled]:
+            paint_item(self._behind, item)
+        self._settled = settled
+        self._behind.get_target().flush()
+        for left, top, right, bottom in rects:
+            self.pixels[top:bottom, left:right] = self._backdrop[top:bottom, left:right]
+        self._context.get_target().mark_dirty()
         # Nothing is clipped, because Cairo shades the edges of a clipped shape a little differently.
         paths, self._paths = self._paths, {}
         images, self._images = self._images, {}
-        for item in items:
+        for item in frame.items[settled:]:
             left, top, right, bottom = self._bounds.get(item.key) or self._bound(item)
             for rect in rects:
                 if rect[0] < right and left < rect[2] and rect[1] < bottom and top < rect[3]:
                     self._paint(item, paths, images)
                     break
-        self._surface.flush()
+        self._context.get_target().flush()
         return rects
+
+    def _layer(self) -> tuple[Pixels, Context]:
+        pixels = np.empty((padded(self._height), padded(self._width), 4), np.uint8)
+        shape = self._width, self._height, pixels.strides[0]
+        return pixels, cairo.Context(cairo.ImageSurface.create_for_data(pixels.data, cairo.FORMAT_ARGB32, *shape))
 
     def _paint(self, item: Item, paths: dict[bytes, cairo.Path], images: dict[bytes, cairo.ImageSurface]) -> None:
         context = self._context
