@@ -31,7 +31,7 @@ COARSEST = 40
 # One thread: the same bytes on every run. The same parameter sets for every run, so that they join without being
 # encoded again; `h264` relies on the second line. The pixels are sRGB, and a Mac shows them paler if told BT.709.
 _JOINABLE = (
-    f"threads=1:force-cfr=1:stitchable=1:keyint=infinite:scenecut=0:mvrange={FARTHEST}"
+    f"threads=1:force-cfr=1:stitchable=1:keyint=infinite:scenecut=0:me=dia:mvrange={FARTHEST}"
     ":ref=1:bframes=0:weightp=0:cabac=1:deblock=0,0"
     ":colorprim=bt709:transfer=iec61966-2-1:colormatrix=bt709:fullrange=off"
 )
