@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, partial
 from pathlib import Path
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from filelock import FileLock, Timeout
 
@@ -20,6 +20,9 @@ from xoranim.pipeline.workers.job import Job
 from xoranim.pipeline.workers.scheduler import Progress, Scheduler
 from xoranim.store import FOLDER, Missing, Store
 
+if TYPE_CHECKING:
+    from xoranim.pipeline.workers.crew import Crew
+
 T = TypeVar("T")
 
 
@@ -32,11 +35,12 @@ class Build:
     force: bool = False
     watcher: Callable[[Progress], None] = lambda progress: None
     report: Report = field(default_factory=Report)
+    crew: "Crew | None" = None
 
     def __post_init__(self) -> None:
         self.store = Store(self.folder.absolute() / FOLDER)
         self.proofs = Proofs(self.store)
-        self.scheduler = Scheduler(self.store, self.jobs, self.force, self.watcher)
+        self.scheduler = Scheduler(self.store, self.jobs, self.force, self.watcher, self.crew)
         self.wait = self.scheduler.wait
         self.studies = Studies(self.proofs, self.scheduler, self.report, self.fail, self.force)
 

@@ -18,7 +18,9 @@ from xoranim.pipeline.build import Build
 from xoranim.pipeline.planning import ScenePlan, plan
 from xoranim.pipeline.report import Report
 from xoranim.pipeline.workers import processes
+from xoranim.pipeline.workers.crew import Crew
 from xoranim.pipeline.workers.scheduler import Progress
+from xoranim.store import FOLDER
 from xoranim.watch.board import Board
 from xoranim.watch.saves import Saves, own_code
 from xoranim.watch.screening import Screening
@@ -53,22 +55,26 @@ class Session:
         self._tables: Mapping[str, object] = {}
         """Each scene's own settings and words, as that build had them."""
         self._board, self._saves = Board(self._preview), Saves()
+        self._crew = Crew(request.output.absolute() / FOLDER)
         self.url = f"http://{HOST}:{self._preview.server_port}/"
 
     def run(self, force: bool) -> NoReturn:
         processes.warm_up()
-        while True:
-            with suppress(_Superseded):
-                self._rebuild(force)
-                force = False
-            self._saved |= self._saves.wait()
-            if self._saved & own_code():
-                self._restart()
+        try:
+            while not self._saved & own_code():
+                with suppress(_Superseded):
+                    self._rebuild(force)
+                    force = False
+                self._crew.stand_by()
+                self._saved |= self._saves.wait()
+        finally:
+            self._crew.disband()
+        self._restart()
 
     def _rebuild(self, force: bool) -> None:
         request = self._request
         self._board.begin(os.urandom(8).hex())
-        build = Build(request.output, request.jobs, force, self._progress)
+        build = Build(request.output, request.jobs, force, self._progress, crew=self._crew)
         self._saves.expect("content", (*self._settings_files, *own_code()))
         self._saves.expect("modules", [self._file.parent / "scenes"])
         try:

@@ -10,11 +10,16 @@ from typing import cast
 
 from xoranim.errors import BuildError
 from xoranim.libraries import library_folders
-from xoranim.pipeline.freshness.reads import is_library
+from xoranim.pipeline.freshness.reads import fingerprint, is_library
 from xoranim.store import Missing, Store, digest, key_of
 
 compiled: dict[str, str] = {}
 """The digest of each source file, other than libraries', exactly as this process ran it."""
+
+
+def outdated() -> bool:
+    """Whether any of those files has changed since."""
+    return any(fingerprint("content", path) != ran for path, ran in compiled.items())
 
 
 def import_by_content(store: Store) -> None:

@@ -4,6 +4,7 @@ import heapq
 import itertools
 import os
 import pickle
+from collections.abc import Collection
 from contextlib import suppress
 from multiprocessing.connection import Connection, wait
 from pathlib import Path
@@ -32,8 +33,11 @@ def default_size(pixels: int) -> int:
 
 
 class Pool:
-    def __init__(self, size: int, root: Path) -> None:
-        self.size, self._root = size, root
+    spare = 0
+    """Workers beyond the default size."""
+
+    def __init__(self, root: Path) -> None:
+        self.size, self._root = 1, root
         self._queue: list[tuple[float, int, Job]] = []
         self._tickets = itertools.count()
         self._workers: dict[Connection, Worker] = {}
@@ -51,18 +55,22 @@ class Pool:
         return bool(self._busy or self._queue)
 
     def close(self) -> None:
-        for connection in list(self._workers):
-            self._dismiss(connection)
-        self._queue.clear()
+        self._dismiss_all()
+
+    def _hire(self, job: Job) -> Worker:
+        return hire(self._root, warm=job.runs_scene)
 
     def _start(self, job: Job) -> None:
+        for connection, each in list(self._workers.items()):
+            if connection not in self._busy and not each.process.is_alive():
+                self._dismiss(connection)
         idle = [connection for connection in self._workers if connection not in self._busy]
         if idle and not job.runs_scene:
             connection = idle[0]
         else:
             if len(self._workers) >= self.size:
                 self._dismiss(idle[0])
-            hired = hire(self._root, warm=job.runs_scene)
+            hired = self._hire(job)
             connection = hired.connection
             self._workers[connection] = hired
         self._busy[connection] = job
@@ -80,11 +88,19 @@ class Pool:
         if kind == "news":
             job.news(value)
             return
+        if kind == "outdated":
+            self._dismiss(connection)
+            return self.submit(job)
         if job.runs_scene:
             self._dismiss(connection)
         else:
             del self._busy[connection]
         (job.done if kind == "done" else job.failed)(value)
+
+    def _dismiss_all(self, but: Collection[Connection] = ()) -> None:
+        for connection in self._workers.keys() - but:
+            self._dismiss(connection)
+        self._queue.clear()
 
     def _dismiss(self, connection: Connection) -> None:
         job = self._busy.pop(connection, None)

@@ -9,7 +9,7 @@ import multiprocessing
 import os
 import signal
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
@@ -56,8 +56,11 @@ def warm_up() -> None:
         atexit.register(_dismiss_ready)  # The last goes first: multiprocessing's own would wait for the worker.
 
 
-def hire(root: Path, warm: bool) -> Worker:
-    """A worker in the present working folder, for the store at ``root``. A ``warm`` one will run a scene."""
+def hire(root: Path, warm: bool, ahead: Sequence[str] = ()) -> Worker:
+    """A worker in the present working folder, for the store at ``root``. A ``warm`` one will run a scene.
+
+    It imports the modules named in ``ahead`` while it waits.
+    """
     os.environ.update(_ENVIRONMENT)
     if _ready and not _ready[0].process.is_alive():
         _dismiss_ready()
@@ -67,7 +70,7 @@ def hire(root: Path, warm: bool) -> Worker:
     if warm:
         warm_up()
     with suppress(ConnectionError):  # A worker that has died is noticed when it is listened to.
-        hired.connection.send((Path.cwd(), root))
+        hired.connection.send((Path.cwd(), root, ahead))
     return hired
 
 

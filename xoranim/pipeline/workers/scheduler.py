@@ -27,8 +27,15 @@ class Progress:
 class Scheduler:
     """Workers are started by the first job, so that a run with nothing to do pays nothing for them."""
 
-    def __init__(self, store: Store, jobs: int | None, force: bool, watcher: Callable[[Progress], None]) -> None:
-        self._store, self._jobs, self._force, self._watcher = store, jobs, force, watcher
+    def __init__(
+        self,
+        store: Store,
+        jobs: int | None,
+        force: bool,
+        watcher: Callable[[Progress], None],
+        crew: "Pool | None" = None,
+    ) -> None:
+        self._store, self._jobs, self._force, self._watcher, self._crew = store, jobs, force, watcher, crew
         self._pixels = 1920 * 1080
         self.made: set[str] = set()
         self._progress = Progress()
@@ -41,7 +48,7 @@ class Scheduler:
         if pixels > self._pixels:
             self._pixels = pixels
             if self._pool:
-                self._pool.size = min(self._pool.size, self._size())
+                self._pool.size = min(self._pool.size, self._size(self._pool))
 
     def submit(self, job: Job) -> None:
         from xoranim.pipeline.workers.pool import Pool
@@ -54,7 +61,9 @@ class Scheduler:
 
         self._remaining += job.cost
         self._progress.doing = job.doing
-        self._pool = self._pool or Pool(self._size(), self._store.root)
+        if not self._pool:
+            self._pool = self._crew or Pool(self._store.root)
+            self._pool.size = self._size(self._pool)
         self._pool.submit(replace(job, done=partial(ending, job.done), failed=partial(ending, job.failed)))
 
     def start(self, piece: Piece, then: Then = lambda error: None) -> None:
@@ -83,10 +92,10 @@ class Scheduler:
             pool.close()
         return pool is not None
 
-    def _size(self) -> int:
+    def _size(self, pool: "Pool") -> int:
         from xoranim.pipeline.workers.pool import default_size
 
-        return self._jobs or default_size(self._pixels)
+        return self._jobs or default_size(self._pixels) + pool.spare
 
     def _settle(self, key: str, error: Exception | None) -> None:
         if error is None:

@@ -17,7 +17,7 @@ from typing import Any
 import psutil
 
 from xoranim.errors import BadInput, BuildError
-from xoranim.pipeline.freshness.bytecode import import_by_content
+from xoranim.pipeline.freshness.bytecode import import_by_content, outdated
 from xoranim.store import Missing, Store
 
 WARM = "xoranim.pipeline.workers.warm"
@@ -39,10 +39,13 @@ def serve(connection: Connection, warm: bool) -> None:
     _host_pools(connection)
     tell = lambda news: connection.send(("news", news))  # noqa: E731
     with suppress(EOFError, ConnectionError):
-        folder, root = connection.recv()
+        folder, root, ahead = connection.recv()
         os.chdir(folder)
         store = Store(root)
         import_by_content(store)
+        with suppress(Exception):  # The job that needs the module will say what is wrong with it.
+            for module in ahead:
+                importlib.import_module(module)
         while True:
             outcome = _run(store, connection.recv_bytes())
             print(end="", flush=True)
@@ -62,6 +65,8 @@ def end(processes: list[psutil.Process]) -> None:
 
 
 def _run(store: Store, request: bytes) -> tuple[str, object]:
+    if outdated():
+        return "outdated", None
     try:
         function, args = pickle.loads(request)
         return "done", function(store, *args)
