@@ -5,6 +5,7 @@ from pathlib import Path
 
 import psutil
 
+from xoranim.errors import BuildError
 from xoranim.pipeline.workers.job import Job
 from xoranim.pipeline.workers.pool import Pool
 from xoranim.pipeline.workers.processes import Worker, dismiss, hire
@@ -15,7 +16,7 @@ _MEEK = getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 10)
 
 
 class Crew(Pool):
-    """A scene that runs on makes way for the drawing of what it has recorded, so it takes no core's place."""
+    """Scenes run at a low priority, on a spare worker, so that every core draws a beat while its scene runs on."""
 
     spare = 1
 
@@ -25,7 +26,8 @@ class Crew(Pool):
 
     def stand_by(self) -> None:
         """Have a worker get ready for the next scene."""
-        self._understudy = self._understudy or [hire(self._root, True, _AHEAD)]
+        with suppress(BuildError, OSError):  # The next build will meet that too, and report it.
+            self._understudy = self._understudy or [hire(self._root, True, _AHEAD)]
 
     def close(self) -> None:
         kept = [connection for connection in self._workers if connection not in self._busy][:_KEPT]
