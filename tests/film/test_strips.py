@@ -1,5 +1,6 @@
 """Rows at rest are left out of the encoding, and each block is as fine as was asked."""
 
+import sys
 from contextlib import closing
 
 import av
@@ -18,6 +19,7 @@ from xoranim.film.paint import frame_image
 from xoranim.film.reading import Reading
 from xoranim.film.take import Format
 from xoranim.film.x264 import COARSEST, Encoder
+from xoranim.store import Store
 
 WIDTH, HEIGHT, FPS = 330, 500, 10
 
@@ -87,6 +89,12 @@ def test_players_see_exactly_what_was_judged(store, monkeypatch, margin):
             shown = decoded[:HEIGHT][part.first // 21 * 16 :]
             assert any(np.array_equal(shown[: len(own)], own[: len(shown)]) for own in judged[part.data])
     assert_faithful(video, repeats)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems have no such names")
+def test_the_cache_may_be_in_a_folder_whose_name_is_not_utf8(store):
+    (odd := Store(store.root / "caf\udce9")).create()
+    assert encode(odd, shot(two_movers), FPS) == encode(store, shot(two_movers), FPS)
 
 
 def test_a_shot_too_large_to_draw_ahead_is_encoded_whole(store, monkeypatch):

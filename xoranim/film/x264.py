@@ -7,6 +7,7 @@ would be a third of its work, and it answers each picture with its packet at onc
 
 import math
 from collections.abc import Sequence
+from contextlib import chdir
 from fractions import Fraction
 from pathlib import Path
 from typing import TypeAlias
@@ -58,9 +59,11 @@ class Encoder:
         codec.options = {
             "preset": "ultrafast" if quick else "veryfast",
             "flags": "+pass2+psnr",
-            "stats": str(notes),
+            "stats": notes.name,
             "x264-params": f"{_STEERED}:{_JOINABLE}",
         }
+        with chdir(notes.parent):  # An option must be UTF-8, which a folder's name need not be.
+            codec.open()
 
     def encode(self, planes: Sequence[Pixels | int], levels: Levels) -> Packet:
         self._offsets.write((_PREDICTED if self._count else _KEY) + ((levels - COARSEST) * 256).astype(">i2").tobytes())
