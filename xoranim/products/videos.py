@@ -51,7 +51,7 @@ def common_format(films: Sequence[Film]) -> Format:
 
 
 def clip(shot: Shot, format: Format, quick: bool = False) -> Piece:
-    """A ``quick`` clip is for a preview: it is encoded in less than half the time, and its flaws are let be."""
+    """A ``quick`` clip is for a preview: it is encoded in haste, and its flaws are let be."""
     return Piece("xoranim.film.encode:encode_shot", (shot.key, format.fps, quick), shot.cost)
 
 
