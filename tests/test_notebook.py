@@ -104,7 +104,9 @@ def test_the_maths_prints_readably(outputs):
 
 def test_a_scene_from_a_cell_has_its_words(outputs):
     frame = last_frame(outputs[3])
-    assert share(frame, (0xF7, 0xD9, 0x4C)) > 0 and share(frame, (0xFF, 0x7A, 0x47)) > 0
+    red, green, blue = frame.T
+    columns, _ = np.nonzero((np.minimum(red, green) > 150) & (green - blue > 60))  # Thin strokes are only yellowish.
+    assert [columns.min(), columns.max()] == pytest.approx([373, 481], abs=3) and share(frame, (0xFF, 0x7A, 0x47)) > 0
 
 
 def test_a_scene_from_a_cell_takes_settings_and_follows_other_cells(outputs, run):
