@@ -16,8 +16,6 @@ HEART = ("hulls", "inequalities", "cycle", "warp", "bumps")
 PLAIN = Path(__file__).with_name("plain.py")
 FULL_HD = Format(1920, 1080, 30)
 FULL_HD_60 = Format(1920, 1080, 60)
-BRIEF = 10
-"""Seconds. A run of ours that takes less is repeated, and the median of three counts."""
 
 
 @contextmanager
@@ -47,16 +45,17 @@ def ours(scenes: Sequence[str], format: Format, kind: str = "mp4", judge: bool =
 
 
 def race(title: str, scenes: Sequence[str], format: Format, kind: str = "mp4", judge: bool = False) -> None:
+    """Ours is over so soon that the machine's drift tells, so it runs once before Manim's and twice after."""
     print(title)
     mine = ours(scenes, format, kind, judge)
-    if mine.wall < BRIEF:
-        mine = median([mine, ours(scenes, format, kind), ours(scenes, format, kind)])
-    print(f"  xoranim {mine}")
     theirs = Cost()
     for scene in scenes:
         theirs += stock(scene, format, kind)
         if len(scenes) > 1:
             print(f"          {stock(scene, format, kind)}   Manim's {scene}")
+    runs = [mine, ours(scenes, format, kind), ours(scenes, format, kind)]
+    mine = median(runs)
+    print(f"  xoranim {mine}   the median of", ", ".join(f"{run.wall:.1f}" for run in runs))
     print(f"  manim   {theirs}")
     wall, cpu, size = theirs.wall / mine.wall, theirs.cpu / mine.cpu, mine.size / theirs.size
     print(f"  {wall:.1f} × as fast, {cpu:.1f} × in CPU time; files {size:.2f} × the size of Manim's")
