@@ -8,7 +8,7 @@ from contextlib import AbstractContextManager
 from pathlib import Path
 from unittest.mock import patch
 
-from xoranim.film import canvas, encode, fidelity, x264
+from xoranim.film import canvas, encode, x264
 from xoranim.film.display import Frame
 from xoranim.film.formats import config_files
 from xoranim.film.recorder import Recorder
@@ -62,7 +62,7 @@ def stages(name: str, format: Format, folder: Path) -> dict[str, float]:
     with (
         timed(canvas._Canvas, "update", spent, "draw"),
         timed(x264.Encoder, "encode", spent, "x264"),
-        timed(fidelity.Judge, "verdict", spent, "judge"),
+        timed(encode, "traces", spent, "judge"),
     ):
         total = cpu(lambda: [encode.encode_shot(store, key, format.fps) for key in {shot.key for shot in shots}])
     return spent | {"compare, convert and plan": total - spent["draw"] - spent["x264"] - spent["judge"]}

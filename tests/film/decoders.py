@@ -37,13 +37,8 @@ def _units(sample):
 
 
 def header(units):
-    """A frame's ``frame_num``, and its ``idr_pic_id`` if it has one. Its slices must agree, and come in order."""
-    firsts, rest = zip(*map(_header, units), strict=True)
-    assert firsts[0] == 0 and list(firsts) == sorted(set(firsts)) and len(set(rest)) == 1
-    return rest[0]
-
-
-def _header(unit):
+    """A frame's ``frame_num``, and its ``idr_pic_id`` if it has one."""
+    (unit,) = units
     assert not re.search(b"\x00\x00[\x00-\x02]", unit)
     bits = "".join(f"{byte:08b}" for byte in unit[1:12])
 
@@ -54,9 +49,9 @@ def _header(unit):
         return int(code, 2) - 1
 
     first_macroblock, _, parameter_set = golomb(), golomb(), golomb()
-    assert parameter_set == 0
+    assert first_macroblock == parameter_set == 0
     number, bits = int(bits[:4], 2), bits[4:]
-    return first_macroblock, (number, golomb() if unit[0] & 0x1F == 5 else None)
+    return number, golomb() if unit[0] & 0x1F == 5 else None
 
 
 class _Picture(ctypes.Structure):

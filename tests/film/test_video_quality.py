@@ -22,7 +22,7 @@ from xoranim.film import h264
 from xoranim.film.beats import BeatKeeper
 from xoranim.film.display import Frame, make_raster
 from xoranim.film.encode import encode
-from xoranim.film.fidelity import leaves_trace
+from xoranim.film.fidelity import traces
 from xoranim.film.formats import config_files
 from xoranim.film.paint import frame_image
 from xoranim.film.reading import flat_quarters
@@ -106,9 +106,11 @@ def test_a_frame_with_a_trace_is_encoded_again(monkeypatch, store):
     monkeypatch.setattr("xoranim.film.encode._LEVEL", 46)
     monkeypatch.setattr("xoranim.film.reading._FLAT", 0)
     monkeypatch.setattr("xoranim.film.fidelity.LEAST_PSNR", 0)
+    found = []
+    monkeypatch.setattr("xoranim.film.encode.traces", lambda *call: found.append(traces(*call)) or found[-1])
     frames = random_motion(3)
     clip = encode(store, [(frame, 1) for frame in frames], FPS)
-    assert sum(frame[0].key for frame in clip.packets) > 1
+    assert any(found)
     with av.open(io.BytesIO(clip.header + b"".join(h264.numbered(clip.packets))), format="h264") as container:
         for picture, frame in zip(container.decode(video=0), frames, strict=True):
             assert flat_error(picture.to_ndarray()[: frame.height], frame_image(frame)) <= 8
@@ -121,9 +123,8 @@ def test_the_encoders_search_for_a_trace_misses_none(seed):
     errors = chance.integers(-8, 9, drawn.shape)
     errors[tuple(chance.integers(drawn.shape))] = chance.choice([-9, 9, 25])
     flat = ndimage.maximum_filter(drawn, 17) == ndimage.minimum_filter(drawn, 17)
-    assert (
-        leaves_trace(drawn, (drawn + errors).astype(np.uint8), flat_quarters(drawn)) == (abs(errors) * flat > 8).any()
-    )
+    found = traces(drawn, (drawn + errors).astype(np.uint8), flat_quarters(drawn))
+    assert found == list(map(tuple, np.argwhere(abs(errors) * flat > 8)))
 
 
 def test_the_stream_is_constant_rate_tagged_bt709_h264_with_fast_start(course):

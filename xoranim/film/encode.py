@@ -2,24 +2,27 @@
 
 import math
 import pickle
-from collections.abc import Sequence
-from contextlib import ExitStack, closing
+from collections.abc import Iterator, Sequence
+from contextlib import closing
 from typing import NamedTuple, cast
 
+import numpy as np
+
+from xoranim.film.canvas import BLOCK, padded
 from xoranim.film.display import Repeat, unpack
-from xoranim.film.fidelity import shortfall
-from xoranim.film.h264 import Coded
+from xoranim.film.fidelity import shortfall, traces
+from xoranim.film.h264 import Coded, split
 from xoranim.film.reading import Reading
-from xoranim.film.strips import MARGIN, Strip, divided, hold
 from xoranim.film.take import Format
+from xoranim.film.x264 import COARSEST, TRIES, Encoded, Encoder
 from xoranim.store import Store
 
 _LEVEL = 32
 """Of the coarsest block, for a frame 1080 high. A smaller frame has more edge to each pixel, and starts finer."""
 _STEP, _STILL = 3, 4
-"""Levels: of a finer start below the last, and of a still below motion."""
-_SOON = 15
-"""Frames. A trace within so many of a key frame shows that the level is too coarse."""
+"""Levels: of a finer try below the last, and of a still below motion."""
+
+_holds: dict[tuple[Format, bool], tuple[bytes, Coded]] = {}
 
 
 class Clip(NamedTuple):
@@ -40,35 +43,44 @@ def load_clip(store: Store, key: str) -> Clip:
 
 def encode(store: Store, repeats: Sequence[Repeat], fps: int, quick: bool = False) -> Clip:
     format = Format(repeats[0][0].width, repeats[0][0].height, fps)
-    header, held = hold(store, format, quick)
-    frames: list[Coded] = []
-    for frame, (_, count) in zip(_faithful(store, repeats, format, quick), repeats, strict=True):
-        frames += [frame, *[(held,)] * (count - 1)]
-    return Clip(header, frames, (held,))
-
-
-def _faithful(store: Store, repeats: Sequence[Repeat], format: Format, quick: bool) -> list[Coded]:
-    """From a frame that falls short the encoders start again, with a key frame."""
+    header, held = _hold(store, format, quick)
     level = round(_LEVEL + 3 * math.log2(min(format.height / 1080, 1))) - _STILL * (len(repeats) == 1)
-    reading, margin = Reading(repeats), MARGIN
     frames: list[Coded] = []
+    for data, (_, count) in zip(_faithful(store, Reading(repeats, level), format, quick), repeats, strict=True):
+        frames += [split(data)[1], *[held] * (count - 1)]
+    return Clip(header, frames, held)
+
+
+def _faithful(store: Store, reading: Reading, format: Format, quick: bool) -> Iterator[bytes]:
+    """A frame that falls short is taken back and tried again. If it cannot be, a new encoder makes it a key frame."""
     while reading.left:
-        with ExitStack() as run:
-            start = len(frames)
-            strips = [
-                run.enter_context(closing(Strip(store, reading, rows, format.fps, quick)))
-                for rows in divided(reading.changing() | quick, margin)  # Only a judge can vouch for a division.
-            ]
+        with closing(Encoder(format, reading.left, quick, store.temporary())) as encoder:
+            tries = 1
             while reading.left:
-                frame = tuple([strip.encode(level) for strip in strips])
-                errors, traces, strays = zip(*(strip.verdict for strip in strips), strict=True)
-                if any(strays):
-                    margin += 1
+                encoded = encoder.encode(reading.planes, reading.levels, reading.resting)
+                if quick or not _refined(reading, encoded):
+                    yield encoded.data
+                    reading.advance()
+                    tries = TRIES
+                elif tries := tries - 1:
+                    encoder.take_back()
+                else:
                     break
-                if level > 1 and ((short := shortfall(sum(errors), format)) or any(traces)):
-                    if short or len(frames) - start < _SOON:
-                        level -= _STEP + math.ceil(short)
-                    break
-                frames.append(frame)
-                reading.advance()
-    return frames
+
+
+def _refined(reading: Reading, encoded: Encoded) -> bool:
+    """Whether a frame falls short, and what is at fault in it could be made finer."""
+    if short := shortfall(encoded.psnr):
+        return reading.refine_all(_STEP + math.ceil(short))
+    return reading.refine_at(traces(reading.planes[0], encoded.luma, reading.flat))
+
+
+def _hold(store: Store, format: Format, quick: bool) -> tuple[bytes, Coded]:
+    """The parameter sets, and a frame of skipped macroblocks. Mid-grey is encoded exactly, so its repeat is one."""
+    if (format, quick) not in _holds:
+        grey = np.full((padded(format.height), padded(format.width)), 128, np.uint8)
+        levels = np.full(grey.size // BLOCK**2, COARSEST, np.int16)
+        with closing(Encoder(format, 2, quick, store.temporary())) as encoder:
+            first, second = (split(encoder.encode([grey] * 3, levels, levels > 0).data) for _ in range(2))
+        _holds[format, quick] = first[0], second[1]
+    return _holds[format, quick]

@@ -1,7 +1,7 @@
-"""The little of H.264's syntax that it takes to put slices from many runs of the encoder into one stream.
+"""The little of H.264's syntax that it takes to put frames from many runs of the encoder into one stream.
 
-The slices' headers are written here (ITU-T H.264, 7.3.3), for the parameter sets that ``x264`` asks for: CABAC, one
-reference, a 4-bit frame number and no picture order count.
+Each frame is one slice. Its header is written here (ITU-T H.264, 7.3.3), for the parameter sets that ``x264`` asks for:
+CABAC, one reference, a 4-bit frame number and no picture order count.
 """
 
 import re
@@ -15,26 +15,24 @@ _PARAMETER_SETS = (7, 8)
 _START = b"\x00\x00\x00\x01"
 _HEADERS = {
     _KEY: re.compile("1 0001000 1 0000 1 00 (0*)".replace(" ", "")),
-    _PREDICTED: re.compile("1 00110 1 .... 000 1 (0*)".replace(" ", "")),
+    _PREDICTED: re.compile("1 00110 1 .... 0 (?:0|11(?:1|01.)00100) 0 1 (0*)".replace(" ", "")),
 }
-"""The bits of x264's own headers, up to the zeros that give the length of the quantiser's code."""
+"""The bits of x264's own headers, up to the zeros that give the length of the quantiser's code.
+
+The longer choice reaches back past frames that were taken back. With those left out, it is to the last frame as usual.
+"""
 
 
-class Slice(NamedTuple):
-    """Macroblocks from the ``first`` on. ``quantiser`` is the bits of the header's code for it."""
+class Coded(NamedTuple):
+    """A frame without its header. ``quantiser`` is the bits of the header's code for it."""
 
-    first: int
     key: bool
     quantiser: str
     data: bytes
 
 
-Coded = tuple[Slice, ...]
-"""A frame, from top to bottom."""
-
-
-def split(packet: bytes, first: int = 0) -> tuple[bytes, Slice]:
-    """An Annex B packet as its parameter sets, and its one slice moved to start at macroblock ``first``."""
+def split(packet: bytes) -> tuple[bytes, Coded]:
+    """An Annex B packet as its parameter sets, and its frame."""
     units = [unit for unit in re.split(b"\x00?\x00\x00\x01", packet) if unit]
     sets = b"".join(_START + unit for unit in units if unit[0] & 0x1F in _PARAMETER_SETS)
     ((kind, unit),) = ((unit[0] & 0x1F, unit[1:]) for unit in units if unit[0] & 0x1F in _HEADERS)
@@ -43,7 +41,7 @@ def split(packet: bytes, first: int = 0) -> tuple[bytes, Slice]:
     assert header, bits
     end = header.end() + len(header[1]) + 1
     assert bits.startswith("111", end), bits
-    return sets, Slice(first, kind == _KEY, bits[header.start(1) : end], unit[(end + 3 + 7) // 8 :])
+    return sets, Coded(kind == _KEY, bits[header.start(1) : end], unit[(end + 3 + 7) // 8 :])
 
 
 def is_key(frame: bytes) -> bool:
@@ -57,17 +55,16 @@ def numbered(frames: Iterable[Coded]) -> Iterator[bytes]:
     """
     number, taken = 0, False
     for frame in frames:
-        number = 0 if frame[0].key else (number + 1) % _FRAME_NUMBERS
-        yield b"".join([_header(*each[:3], number, taken) + each.data for each in frame])
-        taken = frame[0].key and not taken
+        number = 0 if frame.key else (number + 1) % _FRAME_NUMBERS
+        yield _header(frame.key, frame.quantiser, number, taken) + frame.data
+        taken = frame.key and not taken
 
 
 @cache
-def _header(first: int, key: bool, quantiser: str, number: int, identity: bool) -> bytes:
+def _header(key: bool, quantiser: str, number: int, identity: bool) -> bytes:
     """It has too few zeros in a row to need escaping, and ends on a one, so the data's escapes stay right."""
     kind = f"{_code(7)} 1 0000 {_code(identity)} 00" if key else f"{_code(5)} 1 {number:04b} 000 1"
-    # The deblocking filter stays within the slice, as it did in the slice's encoder.
-    bits = f"{_code(first)} {kind} {quantiser} {_code(2)} 1 1".replace(" ", "")
+    bits = f"1 {kind} {quantiser} 111".replace(" ", "")
     bits += "1" * (-len(bits) % 8)
     return _START + bytes([0x60 | _KEY if key else 0x40 | _PREDICTED]) + int(bits, 2).to_bytes(len(bits) // 8)
 

@@ -1,4 +1,4 @@
-"""A shot as the encoder reads it: its pictures, the rows that change, and how finely each block is to be encoded.
+"""A shot as the encoder reads it: its pictures, the blocks at rest, and how finely each block is to be encoded.
 
 The bits go to what will stay on screen, and to flat areas, in which any error shows.
 """
@@ -8,14 +8,11 @@ from collections.abc import Sequence
 from itertools import islice
 
 import numpy as np
-from numpy.typing import NDArray
 
 from xoranim.film.canvas import BLOCK, Pixels, padded
 from xoranim.film.display import Repeat
-from xoranim.film.x264 import Levels
+from xoranim.film.x264 import Levels, Mask
 from xoranim.film.yuv import Patch, apply, patches
-
-Mask = NDArray[np.bool_]
 
 QUARTER = BLOCK // 2
 _STAY = 10
@@ -27,18 +24,20 @@ _AHEAD = 250_000
 
 
 class Reading:
-    """A shot's pictures one after another, with a view of the changes to come."""
+    """A shot's pictures one after another, with a view of the changes to come. No block is coarser than ``level``."""
 
-    def __init__(self, repeats: Sequence[Repeat]) -> None:
+    def __init__(self, repeats: Sequence[Repeat], level: int) -> None:
         frames = [frame for frame, _ in repeats]
         width, height = padded(frames[0].width), padded(frames[0].height)
-        self._planes: list[Pixels] = [np.empty((height // step, width // step), np.uint8) for step in (1, 2, 2)]
-        self.rows, self.columns = height // BLOCK, width // BLOCK
-        self.flat = np.zeros((self.rows, 2, self.columns, 2), np.bool_)
+        self.planes: list[Pixels] = [np.empty((height // step, width // step), np.uint8) for step in (1, 2, 2)]
+        rows, columns = height // BLOCK, width // BLOCK
+        self.resting = np.zeros((rows, columns), np.bool_)
+        """Which blocks are as they were in the last picture."""
+        self.flat = np.zeros((rows, 2, columns, 2), np.bool_)
         """Which quarters of each block have one level of luma."""
         self.left = len(repeats) + 1
         """How many pictures there are, from the present one on."""
-        self._finer = np.zeros((self.rows, self.columns), np.int16)
+        self._level, self._finer = level, np.zeros((rows, columns), np.int16)
         self._coming = zip(patches(frames), (count for _, count in repeats), strict=True)
         self._drawn: deque[tuple[Patch, int]] = deque()
         self._weight = 0
@@ -52,33 +51,33 @@ class Reading:
         if self.left:
             patch, count = self._drawn.popleft()
             self._weight -= patch.blocks.size
-            self.changed = self._rows_of([patch])
-            """The rows of blocks in which the present picture differs from the last."""
+            self.resting[:] = True
+            self.resting.flat[patch.blocks] = False
             if patch.blocks.size:
                 self._show(patch, count)
 
-    def changing(self) -> Mask:
-        """The rows of blocks that may change after the present picture."""
-        return self._rows_of([patch for patch, _ in self._drawn]) | (len(self._drawn) < self.left - 1)
-
-    def planes(self, rows: slice) -> list[Pixels]:
-        sides = (BLOCK, QUARTER, QUARTER)
-        return [plane[rows.start * side : rows.stop * side] for plane, side in zip(self._planes, sides, strict=True)]
-
-    def levels(self, level: int, rows: slice) -> Levels:
+    @property
+    def levels(self) -> Levels:
         """A block keeps its own until it changes, so that it is not encoded again."""
-        return np.maximum(level - self._finer[rows], 1)
+        return np.maximum(self._level - self._finer, 1)
 
-    def _rows_of(self, changes: list[Patch]) -> Mask:
-        rows = np.zeros(self.rows, np.bool_)
-        for patch in changes:
-            rows[patch.blocks // self.columns] = True
-        return rows
+    def refine_all(self, levels: int) -> bool:
+        """For the rest of the shot. False if nothing can be finer."""
+        before, self._level = self._level, max(self._level - levels, 1)
+        return self._level < before
+
+    def refine_at(self, pixels: Sequence[tuple[int, int]]) -> bool:
+        """The blocks of some pixels, until they change. False if none can be finer."""
+        blocks = {(y // BLOCK, x // BLOCK) for y, x in pixels}
+        coarse = [block for block in blocks if self._finer[block] < self._level - 1]
+        for block in coarse:
+            self._finer[block] = max(self._finer[block] + _BESIDE_FLAT, _FLAT)
+        return bool(coarse)
 
     def _show(self, patch: Patch, count: int) -> None:
-        apply(patch, self._planes)
+        apply(patch, self.planes)
         quarters = flat_quarters(patch.planes[0]).reshape(len(patch.blocks), 2, -1, 2).swapaxes(1, 2)
-        rows, columns = np.divmod(patch.blocks, self.columns)
+        rows, columns = np.unravel_index(patch.blocks, self.resting.shape)
         self.flat[rows, :, columns] = quarters
         near = list(islice(self._drawn, _STAY - 1))
         stay = np.full(self._finer.size, until := count + sum(frames for _, frames in near))

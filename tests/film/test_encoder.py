@@ -1,0 +1,148 @@
+"""Each block is as fine as was asked, and the encoder knows what a player will see."""
+
+import sys
+from contextlib import closing
+from itertools import cycle
+
+import av
+import numpy as np
+import pytest
+
+from benchmarks.picture import flat_error, luma
+from tests.course import decode, psnr
+from tests.film.decoders import open_h264, slices
+from xoranim.errors import BuildError
+from xoranim.export.video import write_video
+from xoranim.film import libx264
+from xoranim.film.display import SUBPIXELS, Frame, Pen, make_shape, pack
+from xoranim.film.encode import encode, encode_shot
+from xoranim.film.paint import frame_image
+from xoranim.film.reading import Reading
+from xoranim.film.take import Format
+from xoranim.film.x264 import COARSEST, TRIES, Encoder
+from xoranim.store import Store
+
+WIDTH, HEIGHT, FPS = 330, 500, 10
+
+
+def scribble(x, y, seed=0, spread=9):
+    points = np.random.default_rng(seed).uniform(-1, 1, (16, 2)) * (40, spread) + (x, y)
+    return make_shape((points * SUBPIXELS).astype(np.int32).tobytes(), None, None, Pen((1, 0.8, 0.2, 1), 2, 1, 1, 1))
+
+
+def shot(moving, count=12):
+    """Scribbles at rest all down the frame, and those that ``moving`` gives for each frame."""
+    resting = [scribble(280, y, y) for y in range(10, HEIGHT, 20)]
+    return [(Frame(WIDTH, HEIGHT, (10, 20, 30), (*resting, *moving(n))), 1) for n in range(count)]
+
+
+def two_movers(n):
+    return scribble(60 + 7.3 * n, 100 + 1.5 * n), scribble(60 + 5 * min(n, 5), 360)
+
+
+def video_of(store, repeats):
+    store.write("shot", pack(repeats))
+    store.write("clip", encode_shot(store, "shot", FPS))
+    write_video(store, store.root / "shot.mp4", Format(WIDTH, HEIGHT, FPS), [("clip", len(repeats))])
+    return store.root / "shot.mp4"
+
+
+def assert_faithful(video, repeats):
+    frames = [frame[:HEIGHT] for frame in decode(video, "yuv420p")]
+    assert np.array_equal(list(open_h264(video)), frames)
+    for decoded, (frame, _) in zip(frames, repeats, strict=True):
+        assert psnr(decoded, luma(frame_image(frame))) >= 40 and flat_error(decoded, frame_image(frame)) <= 8
+
+
+def noise(seed):
+    return [np.random.default_rng(seed).integers(0, 256, shape, np.uint8) for shape in ((48, 64), (24, 32), (24, 32))]
+
+
+def test_two_decoders_agree_on_a_faithful_picture(store):
+    assert_faithful(video_of(store, shot(two_movers)), shot(two_movers))
+    assert not list(store.scratch.iterdir())
+
+
+def test_x264_does_not_look_at_a_block_that_is_said_to_be_at_rest(store):
+    levels, resting = np.full(12, 10, np.int16), np.arange(12) < 4
+    with closing(Encoder(Format(64, 48, FPS), 2, False, store.temporary())) as encoder:
+        first = encoder.encode(noise(0), levels, resting).luma.copy()
+        second = encoder.encode(noise(1), levels, resting).luma
+        assert np.array_equal(second[:16], first[:16]) and psnr(second[16:], noise(1)[0][16:]) > 40
+
+
+@pytest.mark.parametrize("refusals", range(TRIES + 1))
+def test_players_see_exactly_what_was_judged_though_frames_were_taken_back(store, monkeypatch, refusals):
+    """Each picture is refused so many times. When its tries run out it becomes a key frame, as the first is."""
+    repeats, judged, verdicts = shot(two_movers, 20), [], cycle([True] * refusals + [False])
+
+    def refined(reading, encoded):
+        if refused := next(verdicts):
+            reading.refine_at([(100, 60 + 16 * len(judged) // 2)])
+        else:
+            judged.append(encoded.luma[:HEIGHT, :WIDTH].copy())
+        return refused
+
+    monkeypatch.setattr("xoranim.film.encode._refined", refined)
+    video = video_of(store, repeats)
+    assert np.array_equal([frame[:HEIGHT] for frame in decode(video, "yuv420p")], judged)
+    assert np.array_equal(list(open_h264(video)), judged)
+    assert sum(key for _, key in slices(video)) == (20 if refusals == TRIES else 1)
+
+
+def test_x264_reports_the_psnr_that_a_player_gets(store):
+    planes = noise(0)
+    with closing(Encoder(Format(60, 40, FPS), 1, False, store.temporary())) as encoder:
+        encoded = encoder.encode(planes, np.full(12, 30, np.int16), np.zeros(12, bool))
+        assert encoded.psnr == pytest.approx(psnr(encoded.luma[:40, :60], planes[0][:40, :60]))
+
+
+def test_a_pyav_without_x264_is_refused_in_one_line(monkeypatch, tmp_path):
+    monkeypatch.setattr(av, "__file__", str(tmp_path / "av" / "__init__.py"))
+    monkeypatch.setattr(libx264, "find_library", lambda name: None)
+    with pytest.raises(BuildError, match="no x264 that xoranim knows; run: pip install"):
+        libx264.library.__wrapped__()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems have no such names")
+def test_the_cache_may_be_in_a_folder_whose_name_is_not_utf8(store):
+    (odd := Store(store.root / "caf\udce9")).create()
+    assert encode(odd, shot(two_movers), FPS) == encode(store, shot(two_movers), FPS)
+
+
+def test_a_shot_too_large_to_draw_ahead_is_as_faithful(store, monkeypatch):
+    monkeypatch.setattr("xoranim.film.reading._AHEAD", 100)
+    assert_faithful(video_of(store, shot(two_movers)), shot(two_movers))
+
+
+def test_what_stays_is_finer_than_what_moves_and_flat_areas_finest():
+    reading = Reading(shot(two_movers), 32)
+    levels = reading.levels
+    edges = ~reading.flat.any(axis=(1, 3))
+    resting, moving = levels[:, 14:][edges[:, 14:]], levels[4:8, :8][edges[4:8, :8]]
+    assert levels[15, 2] < resting.min() and resting.max() < moving.min() == 32
+    reading.advance()
+    assert np.array_equal(reading.levels[8:20], levels[8:20])
+    assert reading.resting[8:20].all() and not reading.resting[6, 3]
+
+
+def test_refining_comes_to_an_end():
+    reading = Reading(shot(two_movers), 32)
+    before = reading.levels
+    assert not reading.refine_at([]) and reading.refine_at([(100, 60)])
+    assert np.argwhere(reading.levels != before).tolist() == [[6, 3]]
+    assert [reading.refine_at([(100, 60)]) for _ in range(3)] == [True, True, False] and reading.levels[6, 3] == 1
+    assert [reading.refine_all(20) for _ in range(3)] == [True, True, False] and reading.levels.max() == 1
+
+
+@pytest.mark.parametrize("fps", [1, 30, 120])
+def test_x264_gives_each_block_its_level(store, fps):
+    chance, decoder = np.random.default_rng(0), av.CodecContext.create("h264", "r")
+    decoder.thread_count, decoder.options = 1, {"export_side_data": "venc_params"}
+    with closing(Encoder(Format(64, 48, fps), 150, False, store.temporary())) as encoder:
+        for _ in range(150):
+            # x264 does not trouble to write a step of one level.
+            levels = chance.choice([2, 13, 26, COARSEST], (3, 4)).astype(np.int16)
+            planes = [chance.integers(0, 256, (48, 64), np.uint8), *[np.full((24, 32), 128, np.uint8)] * 2]
+            (picture,) = decoder.decode(av.Packet(encoder.encode(planes, levels, levels < 0).data))
+            assert np.array_equal(picture.side_data["VIDEO_ENC_PARAMS"].qp_map(), levels)
