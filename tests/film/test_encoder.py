@@ -2,6 +2,7 @@
 
 import sys
 from contextlib import closing
+from ctypes import CDLL
 from itertools import cycle
 
 import av
@@ -23,6 +24,7 @@ from xoranim.film.x264 import COARSEST, TRIES, Encoder
 from xoranim.store import Store
 
 WIDTH, HEIGHT, FPS = 330, 500, 10
+M_PERTURB = -6
 
 
 def scribble(x, y, seed=0, spread=9):
@@ -65,10 +67,24 @@ def test_two_decoders_agree_on_a_faithful_picture(store):
 
 def test_x264_does_not_look_at_a_block_that_is_said_to_be_at_rest(store):
     levels, resting = np.full(12, 10, np.int16), np.arange(12) < 4
-    with closing(Encoder(Format(64, 48, FPS), 2, False, store.temporary())) as encoder:
-        first = encoder.encode(noise(0), levels, resting).luma.copy()
+    with closing(Encoder(Format(64, 48, FPS), 3, False, store.temporary())) as encoder:
+        encoder.encode(noise(0), levels, resting)
+        first = encoder.encode(noise(0), levels, levels < 0).luma.copy()
         second = encoder.encode(noise(1), levels, resting).luma
         assert np.array_equal(second[:16], first[:16]) and psnr(second[16:], noise(1)[0][16:]) > 40
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it takes the GNU allocator to fill new memory")
+@pytest.mark.parametrize("first_at_rest", [False, True])
+def test_the_bytes_do_not_depend_on_what_memory_held_before(store, first_at_rest):
+    levels, resting, results = np.full(12, 20, np.int16), np.arange(12) % 2 == 0, set()
+    grey = [np.full_like(plane, 128) for plane in noise(0)]
+    for filler in (1, 255, 0):  # The last turns the filling off.
+        CDLL(None).mallopt(M_PERTURB, filler)
+        with closing(Encoder(Format(64, 48, FPS), 3, False, store.temporary())) as encoder:
+            pictures = ((noise(0), resting & first_at_rest), (grey, resting), (noise(1), resting))
+            results.add(tuple(encoder.encode(planes, levels, mask).data for planes, mask in pictures))
+    assert len(results) == 1
 
 
 @pytest.mark.parametrize("refusals", range(TRIES + 1))

@@ -73,6 +73,13 @@ class Encoder:
 
     def encode(self, planes: Sequence[Pixels], levels: Levels, resting: Mask) -> Encoded:
         """The planes are ``padded``. A ``resting`` block is as it was in the last picture."""
+        if self._count == 1:
+            # Beside a resting block x264 reads a table that only predicted blocks fill. A frame of nothing but those,
+            # which changes no pixel and is left out, keeps the bytes from depending on what that memory held.
+            self._code(planes, np.full_like(levels, COARSEST), np.ones_like(resting))
+        return self._code(planes, levels, resting & (self._count > 0))
+
+    def _code(self, planes: Sequence[Pixels], levels: Levels, resting: Mask) -> Encoded:
         self._offsets.write((_PREDICTED if self._count else _KEY) + ((levels - COARSEST) * 256).astype(">i2").tobytes())
         self._offsets.flush()
         given = Picture(number=self._count, colours=I420, count=3, resting=resting.ctypes.data)
