@@ -43,5 +43,10 @@ def measure(folder: Path, *command: object, outputs: str = "") -> Cost:
     return replace(cost, size=sum(path.stat().st_size for path in folder.glob(outputs)) / 1e6) if outputs else cost
 
 
+def mean(costs: list[Cost]) -> Cost:
+    total = sum(costs, Cost())
+    return Cost(total.wall / len(costs), total.cpu / len(costs), total.memory, total.size / len(costs))
+
+
 def median(costs: list[Cost]) -> Cost:
     return sorted(costs, key=lambda cost: cost.wall)[len(costs) // 2]

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 
-from benchmarks.measure import MANIM, XORANIM, Cost, measure, median
+from benchmarks.measure import MANIM, XORANIM, Cost, mean, measure
 from benchmarks.picture import lossless, worst_flat_error
 from xoranim.compute.samples import rings
 from xoranim.film.take import Format
@@ -45,17 +45,16 @@ def ours(scenes: Sequence[str], format: Format, kind: str = "mp4", judge: bool =
 
 
 def race(title: str, scenes: Sequence[str], format: Format, kind: str = "mp4", judge: bool = False) -> None:
-    """Ours is over so soon that the machine's drift tells, so it runs once before Manim's and twice after."""
+    """Ours is over so soon that the machine's drift tells, so it runs before Manim's first scene and after each."""
     print(title)
-    mine = ours(scenes, format, kind, judge)
-    theirs = Cost()
+    runs, theirs = [ours(scenes, format, kind, judge)], Cost()
     for scene in scenes:
         theirs += stock(scene, format, kind)
         if len(scenes) > 1:
             print(f"          {stock(scene, format, kind)}   Manim's {scene}")
-    runs = [mine, ours(scenes, format, kind), ours(scenes, format, kind)]
-    mine = median(runs)
-    print(f"  xoranim {mine}   the median of", ", ".join(f"{run.wall:.1f}" for run in runs))
+        runs.append(ours(scenes, format, kind))
+    mine = mean(runs)
+    print(f"  xoranim {mine}   the mean of", ", ".join(f"{run.wall:.1f}" for run in runs))
     print(f"  manim   {theirs}")
     wall, cpu, size = theirs.wall / mine.wall, theirs.cpu / mine.cpu, mine.size / theirs.size
     print(f"  {wall:.1f} × as fast, {cpu:.1f} × in CPU time; files {size:.2f} × the size of Manim's")
