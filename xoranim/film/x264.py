@@ -36,8 +36,8 @@ _JOINABLE = (
     ":colorprim=bt709:transfer=iec61966-2-1:colormatrix=bt709:fullrange=off"
 )
 _SEARCH = "me=dia:mvrange=32"
-_STEERED = f"pass=2:bitrate=1:qpmax={COARSEST}:mbtree=1:rc-lookahead=1:aq-mode=1"
 _BIT_RATE = 1000
+_STEERED = f"pass=2:bitrate={_BIT_RATE // 1000}:qpmax={COARSEST}:mbtree=1:rc-lookahead=1:aq-mode=1"
 _PREDICTED, _KEY = b"\x00", b"\x02"
 _SILENCE = Logger(lambda: None)
 
